@@ -1,0 +1,26 @@
+"""The `reason` command."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and starting OpenBLAS's threads is a large part of NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A large puzzle is millions of objects without cycles; looking for cycles as they pile up is wasted.
+    gc.set_threshold(2_000_000)
+
+    match sys.argv[1:]:
+        case ["solve", file] if file == "-" or not file.startswith("-"):
+            # The judge's call has no options to parse, and Typer takes longer to start than it does to run.
+            from reason_engine.cli.inputs import Input
+            from reason_engine.cli.running import guarded
+            from reason_engine.cli.solving import print_verdicts
+
+            with guarded():
+                print_verdicts(Input(file))
+        case _:
+            from reason_engine.cli.app import app
+
+            app(prog_name="reason")

@@ -1,0 +1,53 @@
+"""The errors that callers can expect."""
+
+from dataclasses import dataclass
+
+_SHOWN = 100  # characters of the offending line
+
+
+class ReasonError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class LimitError(ReasonError):
+    """A stated resource limit was reached, so there is no answer."""
+
+
+class VerificationError(ReasonError):
+    """An independent route gave another answer. This is a bug in the package."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault in the input. Lines and columns count from 1; 0 means that there is none."""
+
+    cause: str
+    line: int = 0
+    column: int = 0
+    text: str = ""
+    hint: str = ""
+
+    def describe(self, file: str = "") -> str:
+        place = ":".join(str(part) for part in (file, self.line, self.line and self.column) if part)
+        lines = [f"{place}: {self.cause}" if place else self.cause]
+        if self.text.strip():
+            start = max(0, self.column - _SHOWN + 20) if len(self.text) > _SHOWN else 0
+            lead = "    ..." if start else "    "
+            shown = self.text[start : start + _SHOWN].replace("\t", " ").rstrip()
+            lines.append(lead + shown + ("..." if len(self.text) > start + _SHOWN else ""))
+            if self.column:
+                lines.append(" " * (len(lead) + self.column - 1 - start) + "^")
+        lines += [f"    {line}" for line in self.hint.splitlines()]
+        return "\n".join(lines)
+
+
+class InputError(ReasonError):
+    """The input or the request is wrong. `problems` holds every fault that was found."""
+
+    def __init__(self, *problems: Problem | str, file: str = "") -> None:
+        super().__init__(*problems)
+        self.problems = tuple(Problem(each) if isinstance(each, str) else each for each in problems)
+        self.file = file
+
+    def __str__(self) -> str:
+        return "\n".join(problem.describe(self.file) for problem in self.problems)

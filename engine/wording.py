@@ -1,0 +1,76 @@
+"""Values in English: "Cal is a wolf", "Pike is not in the dome", "today is Monday or Friday"."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from reason_engine.model import TRUTH_VALUES, Puzzle
+
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+_HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def visible(text: str) -> str:
+    """The text with control characters spelled out, so that a terminal or a page only shows it."""
+    return _HIDDEN.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def joined(items: Sequence[str], word: str = "and") -> str:
+    """
+    >>> joined(["Ann", "Ben", "Cy"], "or")
+    'Ann, Ben or Cy'
+    """
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def article(word: str) -> str:
+    return "an" if re.match(r"(?i)\W*(?!uni|us[eu]|eu|one\b)([aeiou]|hon|hour|heir)", word) else "a"
+
+
+def plurals(word: str) -> list[str]:
+    """The regular plurals that a word may have, the likeliest first.
+
+    >>> [plurals(word)[0] for word in ("spy", "wolf", "madman", "witch", "knight")]
+    ['spies', 'wolves', 'madmen', 'witches', 'knights']
+    """
+    endings = [("(?<![aeiou])y$", "ies"), ("((?<=l)f|(?<=i)fe|(?<=thie)f|(?<=[eo]a)f)$", "ves")]
+    endings += [("(?<!hu)(?<!sha)man$", "men"), ("(s|x|z|ch|sh|ero)$", r"\1es"), ("$", "s")]
+    endings += [("fe?$", "ves"), ("o$", "oes"), ("person$", "people")]
+    return [re.sub(old, new, word, count=1) for old, new in endings if re.search(old, word)]
+
+
+def ordinal(number: int) -> str:
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def led(lead: str, word: str) -> tuple[str, str]:
+    """A verb and what follows it: ("is a", "angel") gives ("is", "an angel")."""
+    verb, *rest = lead.split()
+    return verb, " ".join([*(article(word) if each == "a" else each for each in rest), word])
+
+
+def phrase(puzzle: Puzzle, name: str, values: Collection[str]) -> str:
+    """Say that `name` has one of these values, by naming them or by denying the others."""
+    domain = puzzle.domains[name]
+    kept, others = ([value for value in domain if (value in values) is side] for side in (True, False))
+    person, _, attribute = name.rpartition(".")
+    if name in puzzle.testimony:
+        which = f"{ordinal(int(attribute))} " if f"{person}.2" in puzzle.testimony else ""
+        return f"{person}'s {which}statement is {kept[0]}"
+    denied = 0 < len(others) < len(kept) or not kept
+    words = others if denied else kept
+    if any(unknown.name == name for unknown in puzzle.unknowns):
+        return f"{name} is {'not ' * denied}{joined(words, 'or')}"
+    leads = puzzle.vocabulary.leads
+    if domain == TRUTH_VALUES:
+        denied, words = kept == ["false"], [attribute]
+    elif not all(word in leads for word in words):
+        return f"{person}'s {attribute} is {'not ' * denied}{joined(words, 'or')}"
+    verbs, qualities = zip(*(led(leads.get(word, "is"), word) for word in words), strict=True)
+    verb = {"is": "is not", "has": "does not have"}[verbs[0]] if denied else verbs[0]
+    return f"{person} {verb} {joined(qualities, 'or')}"
