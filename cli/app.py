@@ -44,7 +44,7 @@ def solve(
     file: File,
     method: Annotated[Method, Option(help="graph and array are for the werewolf format.")] = "auto",
     solver: Annotated[
-        str | None, Option(metavar="NAME", help="gluecard4 (the default), glucose4 or minisat22.")
+        str | None, Option(metavar="NAME", help="minicard (the default), minisat22, glucose4 or gluecard4.")
     ] = None,
     details: Annotated[bool, Option("--details", help="Show what is forced and what is open.")] = False,
     verify: Annotated[bool, Option("--verify", help="Check the answer by an independent route.")] = False,

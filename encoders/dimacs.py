@@ -20,7 +20,7 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         pairs = list(zip(encoding.values(name), values, strict=True))
         for lit, value in pairs[::-1] if len(pairs) == 2 else pairs:
             yield _comment(f"lit {lit} {name}={value}")
-    yield " ".join(["c p show", *map(str, encoding.variables(puzzle.domains)), "0"])
+    yield " ".join(["c p show", *map(str, encoding.variables()), "0"])
     yield f"p cnf {circuit.variables} {len(circuit.definitions) + len(circuit.clauses)}"
     sources, last = citable(puzzle), ""
     for origin, definitions, clauses in encoding.sections():

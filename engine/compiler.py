@@ -24,10 +24,12 @@ class Origin(NamedTuple):
 
 
 class _Case(NamedTuple):
-    """A rule that binds, and the earlier rules that could take a person away from it."""
+    """A rule that binds, and what frees a person from it."""
 
     rule: Rule
-    unless: tuple[Rule, ...]
+    sign: int  # 1: the statements are true; -1: false; 0: they alternate
+    unlike: list[tuple[int, int]]  # (a, b): literal a + b * seat says that they lack a value it asks for
+    unless: list[Rule]  # earlier rules that could cover them first
 
 
 class Encoding:
@@ -49,13 +51,17 @@ class Encoding:
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
         self._marks: list[tuple[Origin, int, int]] = []
         self._traced = traced
+        self._seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
 
         self._declare_unknowns()
         self.first |= {name: circuit.fresh() for name in separate}
         for number, fact in enumerate(puzzle.facts, 1):
             self._mark("fact", f"fact {number}")
             self._require(fact.formula)
-        self._bind_statements()
+        try:
+            self._bind_statements()
+        except KeyError as stranger:
+            raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
         if any(rule.manner is Manner.ALTERNATES for rule in puzzle.rules):
             self._alternate()
 
@@ -78,13 +84,26 @@ class Encoding:
         first, size = self.first[name], len(self._domains[name])
         return (-first, first) if size == 2 else range(first, first + size)
 
-    def variables(self, names: Collection[str]) -> list[int]:
-        """The variables that fix the values of these names."""
-        found = {abs(self.first[name]) for name in names}
-        for name in names:
-            if len(self._domains[name]) > 2:
-                found.update(self.values(name))
-        return sorted(found)
+    def variables(self, names: Collection[str] | None = None) -> list[int]:
+        """The variables that fix the values of these names, or of all."""
+        if names is not None:
+            return sorted({abs(lit) for name in names for lit in self.values(name)})
+        statements = map(abs, islice(self.first.values(), len(self._domains) - len(self.puzzle.statements), None))
+        return [*range(1, self._declared + 1), *sorted({v for v in statements if v > self._declared})]
+
+    def possible(self, forced: list[int]) -> dict[str, tuple[str, ...]]:
+        """The values, sorted, that these literals leave to each name."""
+        sign = [0] * (2 * self.circuit.variables + 1)  # by literal: a negative one counts from the end
+        for lit in forced:
+            sign[lit], sign[-lit] = 1, -1
+        options = {pair: (tuple(sorted(pair)), pair[1:], pair[:1]) for pair in set(self._domains.values())}
+        first = self.first
+        return {
+            name: options[values][sign[first[name]]]
+            if len(values) == 2
+            else tuple(sorted(value for lit, value in enumerate(values, first[name]) if sign[lit] >= 0))
+            for name, values in self._domains.items()
+        }
 
     def world(self, model: Sequence[int], names: Collection[str] | None = None) -> dict[str, str]:
         """The values that a model, as `Solver.model` gives it, assigns."""
@@ -139,6 +158,7 @@ class Encoding:
             circuit.variables += width * size
             self.first.update(zip(column, range(start, circuit.variables + 1, width), strict=True))
             columns.append((unknown, column))
+        self._declared = circuit.variables
         for unknown, column in columns:
             for name in column if len(unknown.values) != 2 else ():
                 self._mark("one value", name)
@@ -161,27 +181,27 @@ class Encoding:
             self.circuit.require(self._view(formula.parts), formula.totals)
 
     def _bind_statements(self) -> None:
-        first, clauses, traced = self.first, self.circuit.clauses, self._traced
+        first, clauses, traced, literal = self.first, self.circuit.clauses, self._traced, self.literal
+        cases_of, escapes = self._cases_of, self._escapes
         for name, statement in self.puzzle.testimony.items():
             if traced:
                 self._mark("statement", name)
-            meaning = self.literal(statement.formula)
+            meaning = literal(statement.formula)
             truth = first.setdefault(name, meaning)
             if truth != meaning:
                 clauses += [[-truth, meaning], [truth, -meaning]]
-            for case in self._cases_of(statement.speaker):
-                manner = case.rule.manner
-                if manner is not Manner.ALTERNATES:
+            for case in cases_of(statement.speaker):
+                if case.sign:
                     if traced:
                         self._mark("rule", name, case.rule)
-                    clause = self._escapes(case, statement.speaker)
-                    clause.append(-truth if manner is Manner.LIES else truth)
+                    clause = escapes(case, statement.speaker)
+                    clause.append(case.sign * truth)
                     clauses.append(clause)
 
     def _alternate(self) -> None:
         for speaker, names in by_speaker(self.puzzle).items():
             for case in self._cases_of(speaker):
-                for before, name in pairwise(names) if case.rule.manner is Manner.ALTERNATES else ():
+                for before, name in pairwise(names) if not case.sign else ():
                     self._mark("rule", name, case.rule)
                     escapes, a, b = self._escapes(case, speaker), self.first[before], self.first[name]
                     self.circuit.clauses += [[*escapes, a, b], [*escapes, -a, -b]]
@@ -191,20 +211,29 @@ class Encoding:
         if indexes not in self._cases:
             rules = [self.puzzle.rules[index] for index in indexes]
             self._cases[indexes] = [
-                _Case(rule, tuple(r for r in rules[:n] if r.manner is not rule.manner and not r.excludes(rule)))
+                _Case(
+                    rule,
+                    {Manner.TELLS_TRUTH: 1, Manner.LIES: -1}.get(rule.manner, 0),
+                    [self._lacking(*quality) for quality in rule.being],
+                    [r for r in rules[:n] if r.manner is not rule.manner and not r.excludes(rule)],
+                )
                 for n, rule in enumerate(rules)
                 if rule.manner is not Manner.MAY_LIE
             ]
         return self._cases[indexes]
 
+    def _lacking(self, attribute: str, value: str) -> tuple[int, int]:
+        literals = [-self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
+        return literals[0], literals[-1] - literals[0]
+
     def _escapes(self, case: _Case, person: str) -> Clause:
         """The literals of which any one frees the person from this rule."""
-        rule = case.rule
+        rule, _, unlike, unless = case
         clause = []
-        for attribute, value in rule.being:
-            clause.append(-self.value(f"{person}.{attribute}", value))
+        for start, step in unlike:
+            clause.append(start + step * self._seats[person])
         if rule.when is not TRUE:
             clause.append(-self.literal(rule.when))
-        for earlier in case.unless:
+        for earlier in unless:
             clause.append(self.literal(earlier.covers(person)))
         return clause

@@ -1,6 +1,7 @@
 """The only module that imports PySAT."""
 
 from collections.abc import Iterable, Sequence
+from time import monotonic
 from typing import Self
 
 from pysat import solvers
@@ -8,33 +9,46 @@ from pysat import solvers
 from reason_engine.circuit import AtMost, Circuit, Clause
 from reason_engine.errors import InputError
 
-# Each of these gives cores, takes phases and stops on a budget. True: it has native cardinality.
-SOLVERS = {"gluecard4": True, "glucose4": False, "minisat22": False}
-DEFAULT_SOLVER = "gluecard4"
+# Each gives cores, and takes phases and budgets.
+SOLVERS = {
+    "minicard": solvers.Minicard,
+    "minisat22": solvers.Minisat22,
+    "glucose4": solvers.Glucose4,
+    "gluecard4": solvers.Gluecard4,
+}
+DEFAULT_SOLVER = "minicard"
 
-_BACKENDS = {"gluecard4": solvers.Gluecard4, "glucose4": solvers.Glucose4, "minisat22": solvers.Minisat22}
-_SLICE = 500  # conflicts between two chances for Python to act on Ctrl-C or a time limit
+_NATIVE_CARDINALITY = ("minicard", "gluecard4")
+_SLICE = 0.15  # seconds, roughly, between two chances for Python to act on Ctrl-C or a time limit
+_FIRST_SLICE = 20  # conflicts
 
 
 def circuit_for(solver: str = DEFAULT_SOLVER) -> Circuit:
     """An empty circuit that uses what this solver can do."""
     if solver not in SOLVERS:
         raise InputError(f"unknown solver {solver!r}: choose from {', '.join(SOLVERS)}")
-    return Circuit(native=SOLVERS[solver])
+    return Circuit(native=solver in _NATIVE_CARDINALITY)
 
 
 class Solver:
     """An incremental solver. Use it as a context manager."""
 
     def __init__(self, name: str = DEFAULT_SOLVER) -> None:
-        self._backend = _BACKENDS[name]()
-        self._backend.conf_budget(_SLICE)
+        self._backend = SOLVERS[name]()
+        # Whether it keeps to a small budget. Glucose looks only when it restarts, which on a large
+        # formula of many easy parts is never.
+        self.punctual = name.startswith("mini")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._backend.delete()
+
+    def declare(self, variables: int) -> None:
+        """Make variables known. A model stops at the highest one that the solver has seen."""
+        if variables:
+            self._backend.add_clause([variables, -variables])
 
     def add(self, clauses: Iterable[Clause], bounds: Iterable[AtMost] = ()) -> None:
         add_clause = self._backend.add_clause
@@ -44,14 +58,23 @@ class Solver:
             self._backend.add_atmost(literals, most)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """Try these values first. This also makes their variables known to the solver."""
+        """Decide these variables first, and this way."""
         self._backend.set_phases(literals)
+        self._backend.set_activities(dict.fromkeys(map(abs, literals), 1.0))
+
+    def attempt(self, assumptions: Sequence[int], conflicts: int = _FIRST_SLICE) -> bool | None:
+        """Whether there is a model, or None if that many conflicts did not decide it."""
+        self._backend.conf_budget(conflicts)
+        found: bool | None = self._backend.solve_limited(assumptions, expect_interrupt=True)
+        return found
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         # PySAT's plain solve() takes over SIGINT and leaves it blocked, so search in slices.
-        while (found := self._backend.solve_limited(assumptions, True)) is None:
-            self._backend.conf_budget(_SLICE)
-        return bool(found)
+        conflicts, start = _FIRST_SLICE, monotonic()
+        while (found := self.attempt(assumptions, conflicts)) is None:
+            before, start = start, monotonic()
+            conflicts = conflicts * 2 if start - before < _SLICE else max(_FIRST_SLICE, conflicts * 2 // 3)
+        return found
 
     def model(self) -> list[int]:
         """The last model: item v is the true literal of variable v."""
@@ -70,14 +93,12 @@ class CircuitSolver(Solver):
     def __init__(self, circuit: Circuit, name: str = DEFAULT_SOLVER) -> None:
         super().__init__(name)
         self._circuit = circuit
-        self._defined = self._asserted = self._variables = 0
+        self._defined = self._asserted = 0
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         circuit = self._circuit
         bounds = circuit.take_bounds()
+        self.declare(circuit.variables)
         self.add(circuit.definitions[self._defined :] + circuit.clauses[self._asserted :], bounds)
         self._defined, self._asserted = len(circuit.definitions), len(circuit.clauses)
-        if circuit.variables > self._variables:  # a model stops at the highest variable seen
-            self._variables = circuit.variables
-            self.add([[self._variables, -self._variables]])
         return super().solve(assumptions)

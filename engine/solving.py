@@ -75,27 +75,17 @@ def solve_game(game: "Game", *, method: Method, solver: str | None = None, verif
 
 
 def _by_sat(puzzle: Puzzle, solver: str | None) -> Verdict:
-    from reason_engine.backbone import Cnf, backbone
+    from reason_engine.backbone import backbone
     from reason_engine.compiler import Encoding
+    from reason_engine.parts import Cnf
     from reason_engine.sat import DEFAULT_SOLVER, circuit_for
 
     circuit = circuit_for(solver or DEFAULT_SOLVER)
     encoding = Encoding(puzzle, circuit)
     bounds = circuit.take_bounds()
-    wanted = encoding.variables(puzzle.domains)
+    wanted = encoding.variables()
     cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     if forced is None:
         return Verdict("impossible", {}, "sat")
-    ruled_out = {-lit for lit in forced}
-    in_order = {values: tuple(sorted(values)) for values in set(puzzle.domains.values())}
-    possible = {}
-    for name, values in puzzle.domains.items():
-        if len(values) == 2:
-            lit = encoding.first[name]
-            left = values[:1] if lit in ruled_out else values[1:] if -lit in ruled_out else in_order[values]
-        else:
-            pairs = zip(values, encoding.values(name), strict=True)
-            left = tuple(sorted(value for value, lit in pairs if lit not in ruled_out))
-        possible[name] = left
-    return Verdict("unique" if len(forced) == len(wanted) else "open", possible, "sat")
+    return Verdict("unique" if len(forced) == len(wanted) else "open", encoding.possible(forced), "sat")

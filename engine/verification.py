@@ -18,7 +18,7 @@ def verify_puzzle(puzzle: Puzzle, possible: Possible, has_world: bool, first_sol
     """
     encoding = Encoding(puzzle, Circuit())
     unseen = {(name, value) for name, values in puzzle.domains.items() for value in values}
-    with CircuitSolver(encoding.circuit, "glucose4" if first_solver == "minisat22" else "minisat22") as solver:
+    with CircuitSolver(encoding.circuit, "minisat22" if first_solver == "glucose4" else "glucose4") as solver:
         _expect(solver.solve() == has_world, "the solvers disagree on whether there is a world")
         for name, values in puzzle.domains.items() if has_world else ():
             for value in values:
