@@ -45,9 +45,15 @@ def knights(size, seed=0):
         (a, x), (b, y) = sentence(depth - 1), sentence(depth - 1)
         if depth > 1:
             a, b = f"({a})", f"({b})"
-        return rng.choice([(f"{a} and {b}", x and y), (f"{a} or {b}", x or y), (f"if {a} then {b}", y or not x)])
+        return rng.choice(
+            [(f"{a} and {b}", x and y), (f"{a} or {b}", x or y), (f"if {a} then {b}", y or not x)]
+        )
 
-    lines = [f"people: P1 to P{size}", "each has a kind: knight, knave", "Knights tell the truth. Knaves lie."]
+    lines = [
+        f"people: P1 to P{size}",
+        "each has a kind: knight, knave",
+        "Knights tell the truth. Knaves lie.",
+    ]
     for person in range(size):
         for _ in range(2):
             while (said := sentence(2))[1] != knight[person]:

@@ -60,7 +60,9 @@ def solve(
     with guarded(timeout):
         from reason_engine.cli.solving import print_verdicts
 
-        print_verdicts(Input(file, format, encoding, strict, case, assume), method, solver, verify, details, as_json)
+        print_verdicts(
+            Input(file, format, encoding, strict, case, assume), method, solver, verify, details, as_json
+        )
 
 
 @app.command()

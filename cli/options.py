@@ -8,9 +8,12 @@ from reason_engine.encoders.formats import Format
 
 _READING = "Reading"
 
-File = Annotated[str, Argument(metavar="FILE", help="The puzzle, or - for standard input.", show_default=False)]
+File = Annotated[
+    str, Argument(metavar="FILE", help="The puzzle, or - for standard input.", show_default=False)
+]
 FormatName = Annotated[
-    Format | None, Option("--format", help="The format, if it is not to be detected.", rich_help_panel=_READING)
+    Format | None,
+    Option("--format", help="The format, if it is not to be detected.", rich_help_panel=_READING),
 ]
 Encoding = Annotated[str, Option(metavar="NAME", help="The text encoding.", rich_help_panel=_READING)]
 Strict = Annotated[

@@ -95,7 +95,9 @@ def _lines(table: Table) -> Iterator[str]:
         for column, cell in enumerate(row):
             text = visible(cell.text)
             padding = " " * (widths.get(column, 0) - _width(text))
-            pieces.append((f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone in colours else text) + padding)
+            pieces.append(
+                (f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone in colours else text) + padding
+            )
         yield "  ".join(pieces).rstrip()
 
 

@@ -53,7 +53,9 @@ def load_all(
     return map(as_puzzle, read_cases(path, format, encoding, strict))
 
 
-def parse(text: str, *, format: Format | None = None, case: int | None = None, strict: bool = False) -> Puzzle:
+def parse(
+    text: str, *, format: Format | None = None, case: int | None = None, strict: bool = False
+) -> Puzzle:
     """Read a puzzle from a string, as `load` does from a file."""
     return _single(_read(Source(io.StringIO(text, newline=None), ""), format, strict, True), case)
 

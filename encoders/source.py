@@ -52,7 +52,9 @@ class Source:
         try:
             return self._stream.read(BLOCK)
         except UnicodeError:
-            raise InputError(Problem(f"this is not {self._stream.encoding} text", hint=_ENCODING_HINT)) from None
+            raise InputError(
+                Problem(f"this is not {self._stream.encoding} text", hint=_ENCODING_HINT)
+            ) from None
 
 
 @contextmanager

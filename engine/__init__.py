@@ -1,3 +1,44 @@
 """A reasoning engine for testimony: what must be true, what stays open, and why."""
 
+from typing import TYPE_CHECKING
+
+from reason_engine.lazy import exports
+
 __version__ = "0.1.0"
+__all__ = [
+    "Answer",
+    "Count",
+    "Fact",
+    "InputError",
+    "Is",
+    "LimitError",
+    "Manner",
+    "Not",
+    "Puzzle",
+    "ReasonError",
+    "Rule",
+    "Statement",
+    "Unknown",
+    "Verdict",
+    "ask",
+    "solve",
+    "worlds",
+]
+
+if TYPE_CHECKING:
+    from reason_engine.errors import InputError, LimitError, ReasonError
+    from reason_engine.formula import Count, Is, Not
+    from reason_engine.model import Fact, Manner, Puzzle, Rule, Statement, Unknown
+    from reason_engine.queries import Answer, ask, worlds
+    from reason_engine.solving import Verdict, solve
+else:
+    __getattr__ = exports(
+        __name__,
+        {
+            "errors": "InputError LimitError ReasonError",
+            "formula": "Count Is Not",
+            "model": "Fact Manner Puzzle Rule Statement Unknown",
+            "queries": "Answer ask worlds",
+            "solving": "Verdict solve",
+        },
+    )

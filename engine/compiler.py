@@ -88,7 +88,9 @@ class Encoding:
         """The variables that fix the values of these names, or of all."""
         if names is not None:
             return sorted({abs(lit) for name in names for lit in self.values(name)})
-        statements = map(abs, islice(self.first.values(), len(self._domains) - len(self.puzzle.statements), None))
+        statements = map(
+            abs, islice(self.first.values(), len(self._domains) - len(self.puzzle.statements), None)
+        )
         return [*range(1, self._declared + 1), *sorted({v for v in statements if v > self._declared})]
 
     def possible(self, forced: list[int]) -> dict[str, tuple[str, ...]]:

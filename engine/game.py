@@ -93,14 +93,14 @@ class Game:
         accusers = np.flatnonzero(self.accuses)
         accused = self.targets[accusers]
         flags = np.zeros(len(self.targets), np.bool_)
-        ends = _follow(self.targets, self.accuses, accusers)
+        ends = _follow(self.targets, self.accuses)
         caught = accused[ends[accused] == accusers]
         if not len(caught):
             return flags
         flags[caught] = True
         if not flags.take(self.targets)[~self.accuses].any():
             return flags
-        return flags.take(_follow(self.targets, self.accuses | flags, np.concatenate((accusers, caught))))
+        return flags.take(_follow(self.targets, self.accuses | flags))
 
     def _check_size(self) -> None:
         if len(self.targets) > MAX_OBJECTS:
@@ -110,9 +110,9 @@ class Game:
             )
 
 
-def _follow(targets: Players, stops: Flags, stoppers: Players) -> Players:
+def _follow(targets: Players, stops: Flags) -> Players:
     """For each player, the first one who `stops` on the way along `targets`, if there is any."""
-    ends = targets.copy()
+    ends, stoppers = targets.copy(), np.flatnonzero(stops)
     ends[stoppers] = stoppers
     spare = np.empty_like(ends)
     arrived, jumps = len(stoppers), 0

@@ -174,4 +174,6 @@ class RuleBook:
 
     def in_force(self, manner: Manner, person: str) -> Formula:
         """That the rule which applies to the person has this manner."""
-        return any_of(self.applies(i, person) for i in self.indexes(person) if self._rules[i].manner is manner)
+        return any_of(
+            self.applies(i, person) for i in self.indexes(person) if self._rules[i].manner is manner
+        )

@@ -36,7 +36,9 @@ class Verdict:
         return {name: values[0] for name, values in self.possible.items() if len(values) == 1}
 
 
-def solve(puzzle: Puzzle, *, method: Method = "auto", solver: str | None = None, verify: bool = False) -> Verdict:
+def solve(
+    puzzle: Puzzle, *, method: Method = "auto", solver: str | None = None, verify: bool = False
+) -> Verdict:
     """Find every value that is possible. With `verify`, check the result by an independent route."""
     if method not in get_args(Method):
         raise InputError(f"unknown method {method!r}: choose from {', '.join(get_args(Method))}")

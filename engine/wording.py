@@ -45,7 +45,8 @@ def plurals(word: str) -> list[str]:
 def ordinal(number: int) -> str:
     if number <= len(ORDINALS):
         return ORDINALS[number - 1]
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
 
 
 def led(lead: str, word: str) -> tuple[str, str]:

@@ -1,0 +1,89 @@
+"""Cut a formula into parts that share no variable, so that each can have a small solver."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from reason_engine.circuit import AtMost, Clause
+
+PART = 1000  # variables; smaller pieces are packed together up to about this size
+
+
+class Cnf(NamedTuple):
+    variables: int
+    clauses: list[Clause]
+    bounds: list[AtMost]
+
+
+class Part(NamedTuple):
+    """Variable v of `cnf` is variable `original[v]` of the whole."""
+
+    cnf: Cnf
+    original: Sequence[int]
+    wanted: list[int]
+
+
+def given(cnf: Cnf, literals: list[int]) -> Cnf:
+    """What is left of a formula once these literals, which some model has, are true."""
+    true = set(literals)
+    fixed = true | {-lit for lit in literals}
+    clauses = [
+        clause if fixed.isdisjoint(clause) else [lit for lit in clause if lit not in fixed]
+        for clause in cnf.clauses
+        if true.isdisjoint(clause)
+    ]
+    bounds = [
+        AtMost([lit for lit in counted if lit not in fixed], most - len(true.intersection(counted)))
+        for counted, most in cnf.bounds
+    ]
+    return Cnf(cnf.variables, clauses, [bound for bound in bounds if bound.most < len(bound.literals)])
+
+
+def split(cnf: Cnf, wanted: Sequence[int]) -> Iterator[Part] | None:
+    """The parts, each with its share of the `wanted` variables; None if cutting would gain little."""
+    if cnf.variables <= 2 * PART:
+        return None
+    piece = _pieces(cnf)
+    members: dict[int, list[int]] = {}
+    for variable in range(1, cnf.variables + 1):
+        members.setdefault(piece[variable], []).append(variable)
+    if max(map(len, members.values())) > cnf.variables - PART:
+        return None
+
+    parts = [Part(Cnf(0, [], []), [], [])]
+    originals = [[0]]
+    part_of = [0] * len(piece)
+    number = [0] * (2 * len(piece))  # by literal: a negative one counts from the end
+    for variables in members.values():
+        if len(originals[-1]) > 1 and len(originals[-1]) + len(variables) > PART:
+            parts.append(Part(Cnf(0, [], []), [], []))
+            originals.append([0])
+        for new, old in enumerate(variables, len(originals[-1])):
+            number[old], number[-old], part_of[old] = new, -new, len(parts) - 1
+        originals[-1] += variables
+    for clause in cnf.clauses:
+        parts[part_of[abs(clause[0])]].cnf.clauses.append([number[lit] for lit in clause])
+    for counted, most in cnf.bounds:
+        parts[part_of[abs(counted[0])]].cnf.bounds.append(AtMost([number[lit] for lit in counted], most))
+    for variable in wanted:
+        parts[part_of[variable]].wanted.append(number[variable])
+    return (
+        Part(part.cnf._replace(variables=len(original) - 1), original, part.wanted)
+        for part, original in zip(parts, originals, strict=True)
+    )
+
+
+def _pieces(cnf: Cnf) -> list[int]:
+    """For each variable, the lowest one that it is connected to (union-find with path halving)."""
+    leader = list(range(cnf.variables + 1))
+    for literals in [*cnf.clauses, *(bound.literals for bound in cnf.bounds)]:
+        root = 0
+        for variable in map(abs, literals):
+            while leader[variable] != variable:
+                leader[variable] = variable = leader[leader[variable]]
+            if variable > root > 0:
+                leader[variable] = root
+            elif variable != root:
+                leader[root] = root = variable
+    for variable in range(1, len(leader)):
+        leader[variable] = leader[leader[variable]]
+    return leader
