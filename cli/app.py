@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from reason_engine import __version__
 from reason_engine.cli.inputs import Input
@@ -81,3 +81,84 @@ def cnf(
         from reason_engine.encoders.dimacs import to_dimacs
 
         write(output, [to_dimacs(Input(file, format, encoding, strict, case, assume).puzzle(output))])
+
+
+@app.command()
+def ask(
+    file: File,
+    sentence: Annotated[str, Argument(metavar="SENTENCE", help="Such as: Ann is a wolf", show_default=False)],
+    assume: Assume = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """Say whether a sentence is true, false or open."""
+    with guarded(timeout):
+        from reason_engine.cli.questions import print_answer
+
+        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
+            print_answer(puzzle, sentence, as_json)
+
+
+@app.command()
+def count(
+    file: File,
+    over: Annotated[
+        str | None,
+        Option(metavar="NAME,...", help="Count the combinations of just these, such as role,guilty."),
+    ] = None,
+    assume: Assume = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """Count the worlds exactly, and the share of them that has each value."""
+    with guarded(timeout):
+        from reason_engine.cli.questions import print_counts
+
+        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
+            print_counts(puzzle, over, as_json)
+
+
+@app.command()
+def worlds(
+    file: File,
+    limit: Annotated[int | None, Option(metavar="N", min=0, max=10**18, help="Stop after this many.")] = None,
+    assume: Assume = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """List the worlds, as they are found."""
+    with guarded(timeout):
+        from reason_engine.cli.questions import print_worlds
+
+        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
+            print_worlds(puzzle, limit, as_json)
+
+
+@app.command()
+def convert(
+    file: File,
+    output: Output = None,
+    assume: Assume = None,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """Print the puzzle as .puzzle text, to show how it was read."""
+    with guarded(timeout):
+        from reason_engine.encoders.language.writer import to_text
+
+        write(output, [to_text(Input(file, format, encoding, strict, case, assume).puzzle(output))])

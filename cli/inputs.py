@@ -8,7 +8,8 @@ from reason_engine.cli.running import say, warn
 from reason_engine.encoders.formats import Case, Format, as_puzzle, pick, read_cases
 from reason_engine.encoders.source import file_name, named
 from reason_engine.errors import InputError
-from reason_engine.model import Puzzle
+from reason_engine.formula import Formula
+from reason_engine.model import Fact, Puzzle
 
 _WARNINGS = 20  # shown for each case
 
@@ -48,7 +49,19 @@ class Input(NamedTuple):
                 warn(f"{file_name(self.file)}:{note.line}: warning: {note.reason}{quoted}")
             if len(case.warnings) > _WARNINGS:
                 warn(f"{file_name(self.file)}: and {len(case.warnings) - _WARNINGS:,} more warnings")
-        return case
+        if not self.assume:
+            return case
+        puzzle = as_puzzle(case)
+        formulas = [sentence_about(puzzle, text, "--assume") for text in self.assume]
+        texts = [text.strip().rstrip(".") for text in self.assume]
+        return puzzle.assuming(*(Fact(each, text=text) for each, text in zip(formulas, texts, strict=True)))
+
+
+def sentence_about(puzzle: Puzzle, text: str, label: str = "SENTENCE") -> Formula:
+    from reason_engine.encoders.language.reader import parse_sentence
+
+    with named(label):
+        return parse_sentence(puzzle, text)
 
 
 def with_headings(cases: Iterator[Case]) -> Iterator[Case]:

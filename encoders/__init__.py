@@ -4,13 +4,22 @@ from typing import TYPE_CHECKING
 
 from reason_engine.lazy import exports
 
-__all__ = ["answer", "load", "load_all", "parse", "to_dimacs"]
+__all__ = ["answer", "load", "load_all", "parse", "parse_sentence", "to_dimacs", "to_text"]
 
 if TYPE_CHECKING:
     from reason_engine.encoders.answers import answer
     from reason_engine.encoders.dimacs import to_dimacs
     from reason_engine.encoders.formats import load, load_all, parse
+    from reason_engine.encoders.language.reader import parse_sentence
+    from reason_engine.encoders.language.writer import to_text
 else:
     __getattr__ = exports(
-        __name__, {"answers": "answer", "dimacs": "to_dimacs", "formats": "load load_all parse"}
+        __name__,
+        {
+            "answers": "answer",
+            "dimacs": "to_dimacs",
+            "formats": "load load_all parse",
+            "language.reader": "parse_sentence",
+            "language.writer": "to_text",
+        },
     )

@@ -29,7 +29,7 @@ _STARTS: list[tuple[str, Format]] = [
 DECLARATION = (
     r"(?:(?P<people>people)|each\s+has\s+an?\s+(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
     r"|(?P<traits>each\s+may\s+be)|unknown\s+(?P<unknown>[^:#.\n]+)|group\s+(?P<group>[^:#.\n]+)"
-    r"|(?P<seating>seating))[ \t]*:"
+    r"|(?P<seating>seating))[^\S\n]*[:：]"
 )
 
 
@@ -99,6 +99,10 @@ def _read(source: Source, format: Format | None, strict: bool, with_lines: bool)
             from reason_engine.encoders.logic import read_logic
 
             yield from read_logic(source.text(), strict)
+        case "puzzle":
+            from reason_engine.encoders.language.reader import read_puzzle
+
+            yield read_puzzle(source.text())
         case _:
             raise InputError(f"unknown format {format!r}: choose from {', '.join(get_args(Format))}")
 

@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Answer",
     "Count",
+    "Counts",
     "Fact",
     "InputError",
     "Is",
@@ -21,11 +22,13 @@ __all__ = [
     "Unknown",
     "Verdict",
     "ask",
+    "count",
     "solve",
     "worlds",
 ]
 
 if TYPE_CHECKING:
+    from reason_engine.counting.census import Counts, count
     from reason_engine.errors import InputError, LimitError, ReasonError
     from reason_engine.formula import Count, Is, Not
     from reason_engine.model import Fact, Manner, Puzzle, Rule, Statement, Unknown
@@ -35,6 +38,7 @@ else:
     __getattr__ = exports(
         __name__,
         {
+            "counting.census": "Counts count",
             "errors": "InputError LimitError ReasonError",
             "formula": "Count Is Not",
             "model": "Fact Manner Puzzle Rule Statement Unknown",

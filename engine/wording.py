@@ -1,11 +1,21 @@
 """Values in English: "Cal is a wolf", "Pike is not in the dome", "today is Monday or Friday"."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
 
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+_UNITS = "one two three four five six seven eight nine".split()
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+NUMBERS = [
+    "zero",
+    *_UNITS,
+    *_TEENS,
+    *(ten + unit for ten in _TENS for unit in ["", *(f"-{u}" for u in _UNITS)]),
+]
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+ORDINALS += [f"{teen}th" for teen in _TEENS[3:]] + ["twentieth"]
 _HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -24,6 +34,17 @@ def joined(items: Sequence[str], word: str = "and") -> str:
 
 def counted(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def did_you_mean(key: str, known: Mapping[str, str], likeness: float = 0.55) -> str:
+    """A hint that offers the known name whose key is nearest, or nothing."""
+    from difflib import get_close_matches
+
+    keys = list(known) if len(known) < 2000 else [other for other in known if other[-2:] == key[-2:]][:2000]
+    nearest = get_close_matches(key[:60], keys, 1, likeness) or [
+        other for other in keys if key in other.split()
+    ]
+    return f"Did you mean {known[nearest[0]] or nearest[0]}?" if nearest else ""
 
 
 def article(word: str) -> str:

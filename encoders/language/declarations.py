@@ -1,0 +1,200 @@
+"""The declarations of a `.puzzle` file: who there is, and which words it uses."""
+
+import re
+from typing import NamedTuple
+
+from reason_engine.encoders.language.tokens import (
+    RESERVED,
+    Lexicon,
+    Refusal,
+    fold,
+    phrase_key,
+    pieces_of,
+    unquoted,
+)
+from reason_engine.model import TRUTH_VALUES, Puzzle, Unknown, Vocabulary
+from reason_engine.wording import NUMBERS
+
+MAX_ITEMS = 1_000_000  # in a range, and people in all
+MAX_CELLS = 20_000_000  # people times the values of their attributes
+
+_RANGE = re.compile(r"(.*?)(\d+)\s+to\s+(.*?)(\d+)", re.IGNORECASE)
+_MISPLACED = re.compile(
+    r"""[:;!?()\[\]"“”]|(?<!\b\w)(?<!\b[dsjm][rst])(?<!\bmrs)(?<!\bprof)(?<!\bcol)\.\s""", re.I
+)
+
+
+class Item(NamedTuple):
+    """One entry of a list. The first spelling is its name."""
+
+    spellings: tuple[str, ...]
+    offset: int
+    quoted: bool = False
+
+
+def items_of(pieces: list[str], offset: int) -> list[Item]:
+    """The entries of a list such as `Ann, Seat1 to Seat3 and "I"` or `wolf/werewolf, seer`."""
+    entries: list[tuple[int, list[str]]] = [(offset, [""])]
+    for piece in pieces:
+        offset += len(piece)
+        key = fold(piece.strip())
+        if key in (",", "and", "or"):
+            entries.append((offset, [""]))
+        elif key == "/":
+            entries[-1][1].append("")
+        else:
+            entries[-1][1][-1] += piece
+    items = []
+    for start, texts in entries:
+        if texts != [""]:
+            items += _entry(texts, start + len(texts[0]) - len(texts[0].lstrip()))
+        if len(items) > MAX_ITEMS:
+            raise Refusal(f"this list is past the limit of {MAX_ITEMS:,} entries", offset=start)
+    if not items:
+        raise Refusal("expected a list after the colon", offset=offset)
+    return items
+
+
+def _entry(texts: list[str], offset: int) -> list[Item]:
+    spellings, quoted = [], False
+    for text in texts:
+        exact = unquoted(text.strip()) if len(pieces_of(text)) == 1 else None
+        name = " ".join(text.split()) if exact is None else exact
+        if not name.strip():
+            raise Refusal("a name or word is missing here", offset=offset)
+        if exact is None and fold(name) in RESERVED:
+            raise Refusal(
+                f"`{name}` is a word of the grammar", f'Write it in double quotes: "{name}".', offset
+            )
+        if exact is None and _MISPLACED.search(name):
+            hint = "Give each declaration a line of its own. Put a name with such marks in double quotes."
+            raise Refusal(f"`{name[:60]}` does not look like one name or word", hint, offset)
+        spellings.append(name)
+        quoted |= exact is not None
+    span = _RANGE.fullmatch(spellings[0]) if len(spellings[0]) < 500 and not quoted else None
+    if not span:
+        return [Item(tuple(spellings), offset, quoted)]
+    prefix, first, other, last = span.groups()
+    if fold(prefix) != fold(other) or int(first) > int(last) or len(spellings) > 1:
+        raise Refusal("this is not a range", "Count upwards, with one prefix: `Seat1 to Seat12`.", offset)
+    if int(last) - int(first) >= MAX_ITEMS:
+        raise Refusal(f"this range is past the limit of {MAX_ITEMS:,} entries", offset=offset)
+    return [Item((f"{prefix}{n:0{len(first)}}",), offset) for n in range(int(first), int(last) + 1)]
+
+
+def people_in(items: list[Item], lexicon: Lexicon) -> tuple[str, ...]:
+    """The declared people whom the entries name."""
+    found: dict[str, None] = {}
+    for item in items:
+        token = lexicon.phrase("/".join(item.spellings), item.quoted)
+        if "NAME" not in token.means:
+            cause, hint = lexicon.stranger(token)
+            raise Refusal(cause.removesuffix(" or word"), hint, item.offset)
+        if token.means["NAME"] in found:
+            raise Refusal(f"{token.means['NAME']} is listed twice", "Remove one.", item.offset)
+        found[token.means["NAME"]] = None
+    return tuple(found)
+
+
+class Declarations:
+    """Takes the declaration lines in any order. `members` waits until all the people are known."""
+
+    def __init__(self) -> None:
+        self.members: dict[str, tuple[int, list[Item]]] = {}  # group -> its line and its entries
+        self.groups: dict[str, tuple[str, ...]] = {}
+        self._people: dict[str, None] = {}
+        self._attributes: list[Unknown] = []
+        self._unknowns: list[Unknown] = []
+        self._spellings: dict[str, tuple[str, ...]] = {}
+        self._seating = ""
+        self._declared: dict[tuple[str, str], tuple[int, bool]] = {}  # (namespace, key) -> line, quoted
+        self._line = 0
+
+    def puzzle(self) -> Puzzle:
+        return Puzzle(
+            people=tuple(self._people),
+            attributes=tuple(self._attributes),
+            unknowns=tuple(self._unknowns),
+            format="puzzle",
+            vocabulary=Vocabulary(self._spellings, {}, self.groups, self._seating),
+        )
+
+    def add(self, head: re.Match[str], line: int) -> None:
+        self._line = line
+        pieces = pieces_of(head.string[head.end() :])
+        if pieces and fold(pieces[-1].strip()) == ".":
+            pieces.pop()
+        if head["seating"]:
+            return self._seat(" ".join(fold("".join(pieces)).split()), head.end() + 1)
+        items = items_of(pieces, head.end())
+        if head["people"]:
+            self._enrol(items)
+        elif head["traits"]:
+            self._attributes += [Unknown(self._title(item, "word", "attribute")) for item in items]
+        elif head["group"]:
+            name = self._title(_title_of(head, "group"), "word")
+            self.groups[name], self.members[name] = (), (line, items)
+        else:
+            kind = "attribute" if head["attribute"] else "unknown"
+            name = self._title(_title_of(head, kind), kind)
+            values = tuple(self._claim(item, "word") for item in items)
+            if kind == "attribute" and values == TRUTH_VALUES:
+                raise Refusal("this is a yes/no trait", f"Write `each may be: {name}`.", items[0].offset)
+            declared = self._attributes if kind == "attribute" else self._unknowns
+            declared.append(Unknown(name, values, bool(head["different"])))
+        if len(self._people) * sum(len(attribute.values) for attribute in self._attributes) > MAX_CELLS:
+            self._attributes.clear()
+            raise Refusal(f"people times their values is past the limit of {MAX_CELLS:,}", offset=head.end())
+
+    def _enrol(self, items: list[Item]) -> None:
+        if len(self._people) + len(items) > MAX_ITEMS:
+            raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=items[-1].offset)
+        self._people |= dict.fromkeys(item.spellings[0] for item in items)
+        for item in items:
+            if len(item.spellings) > 1:
+                raise Refusal("a person has one name", "Put a name with `/` in double quotes.", item.offset)
+            self._claim(item, "name")
+
+    def _title(self, item: Item, *namespaces: str) -> str:
+        if item.spellings[0].isdecimal() or "." in item.spellings[0]:
+            cause = f"`{item.spellings[0]}` could not be told from a statement's name, such as Ann.2"
+            raise Refusal(cause, "Choose a word without a full stop.", item.offset)
+        for namespace in namespaces:
+            self._claim(item, namespace)
+        return item.spellings[0]
+
+    def _claim(self, item: Item, namespace: str) -> str:
+        name, *others = item.spellings
+        for spelling in item.spellings:
+            # People whose names differ only in letter case may be declared, in quotes.
+            key, exact = (namespace, phrase_key(spelling)), (f"exact {namespace}", spelling)
+            earlier = self._declared.get(key)
+            if earlier and (
+                exact in self._declared or not (namespace == "name" and (item.quoted or earlier[1]))
+            ):
+                cause = f"the {namespace} `{spelling}` is declared twice (first on line {earlier[0]})"
+                raise Refusal(cause, "Rename or remove one of them.", item.offset)
+            self._declared[key] = self._declared[exact] = self._line, item.quoted
+        if others:
+            self._spellings[name] = tuple(others)
+        return name
+
+    def _seat(self, seating: str, offset: int) -> None:
+        if self._seating:
+            raise Refusal("the seating is declared twice", "Remove one of them.", offset)
+        width = seating.removeprefix("rows of ")
+        if width in NUMBERS:
+            seating = f"rows of {NUMBERS.index(width)}"
+        self._seating = "row"  # so that a fault here is not followed by one for each neighbour
+        if not re.fullmatch(r"circle|row|rows of [1-9][0-9]{0,6}", seating):
+            raise Refusal(
+                "expected `circle`, `row`, or rows with their length, as in `rows of 3`", offset=offset
+            )
+        self._seating = seating
+
+
+def _title_of(head: re.Match[str], kind: str) -> Item:
+    first, *others = items_of(pieces_of(head[kind]), head.start(kind))
+    if others:
+        raise Refusal("expected one name before the colon", "Give each a line of its own.", others[0].offset)
+    return first

@@ -1,0 +1,101 @@
+"""How many worlds there are, and how many of them have each value.
+
+Variable elimination is quick when the testimony is sparse, however many worlds there are. Listing is
+quick when there are few worlds, however tangled the testimony. Each gets a short turn, then a long one.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from reason_engine.compiler import Encoding
+from reason_engine.counting.elimination import eliminate
+from reason_engine.counting.network import SummingCircuit
+from reason_engine.errors import InputError, LimitError, Problem
+from reason_engine.model import Puzzle
+from reason_engine.queries import combinations
+from reason_engine.solving import Possible, solve
+from reason_engine.wording import did_you_mean
+
+TURNS = ((300_000, 500), (40_000_000, 100_000))  # multiplications, then worlds listed
+_LISTED_VALUES = 20_000_000  # worlds times names: a large puzzle lists fewer
+
+
+@dataclass(frozen=True)
+class Counts:
+    """`counts` gives, for each name and each value that it can take, the worlds that have it."""
+
+    worlds: int
+    counts: Mapping[str, Mapping[str, int]]
+
+
+def count(puzzle: Puzzle, *, over: Iterable[str] | None = None) -> Counts:
+    """Count the worlds, or the distinct combinations of the unknowns and attributes in `over`."""
+    names = list(puzzle.domains) if over is None else _select(puzzle, over)
+    verdict = solve(puzzle)
+    if verdict.status == "impossible":
+        return Counts(0, {})
+    listing, listed, seen = combinations(puzzle, names), 0, Counter[tuple[str, str]]()
+    for work, most in TURNS:
+        if counts := _by_elimination(puzzle, names, verdict.possible, work):
+            return counts
+        most = min(most, _LISTED_VALUES // len(puzzle.domains))
+        for world in islice(listing, max(0, most + 1 - listed)):
+            seen.update(world.items())
+            listed += 1
+        if listed <= most:
+            return _counts(puzzle, names, listed, seen)
+    raise LimitError(
+        f"there are more than {most:,} worlds to list, and the testimony is too tangled to count them "
+        f"in {work:,} steps. Count over fewer unknowns, or assume more"
+    )
+
+
+def _by_elimination(puzzle: Puzzle, names: Collection[str], possible: Possible, work: int) -> Counts | None:
+    circuit = SummingCircuit()
+    encoding = Encoding(puzzle, circuit)
+    literals = {
+        (name, value): lit
+        for name, values in puzzle.domains.items()
+        for value, lit in zip(values, encoding.values(name), strict=True)
+    }
+    forced = {-lit for (name, value), lit in literals.items() if value not in possible[name]}
+    forced |= {lit for (name, value), lit in literals.items() if possible[name] == (value,)}
+    result = eliminate(circuit.network(forced, encoding.variables(names)), work)
+    if result is None:
+        return None
+    total, shares = result
+    having = {
+        pair: total if lit in forced else 0 if -lit in forced else shares.get(abs(lit), {}).get(lit > 0, 0)
+        for pair, lit in literals.items()
+    }
+    return _counts(puzzle, names, total, having)
+
+
+def _counts(
+    puzzle: Puzzle, names: Iterable[str], total: int, having: Mapping[tuple[str, str], int]
+) -> Counts:
+    rows = {name: {value: having[name, value] for value in puzzle.domains[name]} for name in names}
+    return Counts(total, {name: {value: n for value, n in row.items() if n} for name, row in rows.items()})
+
+
+def _select(puzzle: Puzzle, over: Iterable[str]) -> list[str]:
+    groups = {name: [name] for name in puzzle.domains}
+    groups |= {each.name: [f"{person}.{each.name}" for person in puzzle.people] for each in puzzle.attributes}
+    for unknown in puzzle.unknowns:  # it may be called the same as an attribute
+        groups[unknown.name].append(unknown.name)
+    groups = {
+        other: groups[name]
+        for name, others in puzzle.vocabulary.spellings.items()
+        if name in groups
+        for other in others
+    } | groups
+    folded = {name.casefold(): name for name in groups}
+    chosen: set[str] = set()
+    for name in [over] if isinstance(over, str) else over:
+        if name not in groups and name.casefold() not in folded:
+            hint = did_you_mean(name.casefold(), folded) or "Name an attribute, an unknown or a statement."
+            raise InputError(Problem(f"there is nothing called `{name}` to count over", hint=hint))
+        chosen.update(groups[name if name in groups else folded[name.casefold()]])
+    return [name for name in puzzle.domains if name in chosen]
