@@ -1,6 +1,7 @@
 """The output of `reason ask`, `reason worlds` and `reason count`."""
 
 import sys
+from functools import cache
 from itertools import islice
 
 from reason_engine.cli.inputs import sentence_about
@@ -52,7 +53,8 @@ def print_counts(puzzle: Puzzle, over: str | None, as_json: bool) -> None:
     names = None if over is None else [name.strip() for name in over.split(",")]
     result = count(puzzle, over=names)
     if as_json:
-        counts = {name: {value: str(n) for value, n in row.items()} for name, row in result.counts.items()}
+        digits = cache(str)  # long numbers are slow to print, and many counts are equal
+        counts = {name: {value: digits(n) for value, n in row.items()} for name, row in result.counts.items()}
         return print_json(worlds=str(result.worlds), counts=counts)
     noun = "world" if names is None else "combination"
     say(counted(result.worlds, noun) + ("" if names is None else f" of {', '.join(names)}"))

@@ -38,6 +38,7 @@ class Fact:
     formula: Formula
     line: int = 0
     text: str = ""
+    assumed: bool = False  # added by `Puzzle.assuming`; a hint starts from what these give
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +135,7 @@ class Puzzle:
 
     def assuming(self, *facts: Fact) -> "Puzzle":
         """The same puzzle with more facts."""
-        return replace(self, facts=self.facts + facts)
+        return replace(self, facts=self.facts + tuple(replace(fact, assumed=True) for fact in facts))
 
 
 def citable(puzzle: Puzzle) -> dict[str, Fact | Statement]:
@@ -148,6 +149,12 @@ def by_speaker(puzzle: Puzzle) -> dict[str, list[str]]:
     for name, statement in puzzle.testimony.items():
         said.setdefault(statement.speaker, []).append(name)
     return said
+
+
+def unheard(puzzle: Puzzle) -> Puzzle:
+    """The same puzzle without rules, and with the truth of each statement free of its words."""
+    free = tuple(Statement(statement.speaker, Is(name)) for name, statement in puzzle.testimony.items())
+    return replace(puzzle, rules=(), statements=free)
 
 
 class RuleBook:

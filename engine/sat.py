@@ -93,12 +93,14 @@ class CircuitSolver(Solver):
     def __init__(self, circuit: Circuit, name: str = DEFAULT_SOLVER) -> None:
         super().__init__(name)
         self._circuit = circuit
-        self._defined = self._asserted = 0
+        self._size = 0, 0, 0
 
-    def solve(self, assumptions: Sequence[int] = ()) -> bool:
-        circuit = self._circuit
+    def attempt(self, assumptions: Sequence[int], conflicts: int = _FIRST_SLICE) -> bool | None:
+        circuit, (_, defined, asserted) = self._circuit, self._size
         bounds = circuit.take_bounds()
-        self.declare(circuit.variables)
-        self.add(circuit.definitions[self._defined :] + circuit.clauses[self._asserted :], bounds)
-        self._defined, self._asserted = len(circuit.definitions), len(circuit.clauses)
-        return super().solve(assumptions)
+        size = circuit.variables, len(circuit.definitions), len(circuit.clauses)
+        if bounds or size != self._size:
+            self._size = size
+            self.declare(circuit.variables)
+            self.add(circuit.definitions[defined:] + circuit.clauses[asserted:], bounds)
+        return super().attempt(assumptions, conflicts)

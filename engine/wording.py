@@ -76,23 +76,47 @@ def led(lead: str, word: str) -> tuple[str, str]:
     return verb, " ".join([*(article(word) if each == "a" else each for each in rest), word])
 
 
-def phrase(puzzle: Puzzle, name: str, values: Collection[str]) -> str:
-    """Say that `name` has one of these values, by naming them or by denying the others."""
-    domain = puzzle.domains[name]
+def phrases(puzzle: Puzzle, possible: Mapping[str, Collection[str]]) -> list[str]:
+    """Say which values each name has, with the people who are alike taken together."""
+    free = {unknown.name for unknown in puzzle.unknowns}
+    alike: dict[object, list[str]] = {}
+    for name, values in possible.items():
+        personal = name not in free and name not in puzzle.testimony
+        alike.setdefault((name.rpartition(".")[2], *sorted(values)) if personal else name, []).append(name)
+    return [_phrase(puzzle, names, possible[names[0]], names[0] in free) for names in alike.values()]
+
+
+def _phrase(puzzle: Puzzle, names: list[str], values: Collection[str], free: bool) -> str:
+    """Name the values, or deny the others if those are fewer."""
+    name, domain, leads = names[0], puzzle.domains[names[0]], puzzle.vocabulary.leads
     kept, others = ([value for value in domain if (value in values) is side] for side in (True, False))
-    person, _, attribute = name.rpartition(".")
-    if name in puzzle.testimony:
-        which = f"{ordinal(int(attribute))} " if f"{person}.2" in puzzle.testimony else ""
-        return f"{person}'s {which}statement is {kept[0]}"
     denied = 0 < len(others) < len(kept) or not kept
-    words = others if denied else kept
-    if any(unknown.name == name for unknown in puzzle.unknowns):
-        return f"{name} is {'not ' * denied}{joined(words, 'or')}"
-    leads = puzzle.vocabulary.leads
+    words, attribute = others if denied else kept, name.rpartition(".")[2]
+    if name in puzzle.testimony:
+        return f"{statement_title(puzzle, name)} is {kept[0]}"
+    if free:
+        subject = "today" if "today" in puzzle.vocabulary.spellings.get(name, ()) else name
+        return f"{subject} is {'not ' * denied}{joined(words, 'or')}"
+    people, many = joined(abridged([each.rpartition(".")[0] for each in names])), len(names) > 1
     if domain == TRUTH_VALUES:
         denied, words = kept == ["false"], [attribute]
     elif not all(word in leads for word in words):
-        return f"{person}'s {attribute} is {'not ' * denied}{joined(words, 'or')}"
+        subject = f"the {attribute} of {people}" if many else f"{people}'s {attribute}"
+        return f"{subject} is {'not ' * denied}{joined(words, 'or')}"
     verbs, qualities = zip(*(led(leads.get(word, "is"), word) for word in words), strict=True)
-    verb = {"is": "is not", "has": "does not have"}[verbs[0]] if denied else verbs[0]
-    return f"{person} {verb} {joined(qualities, 'or')}"
+    if many:
+        nouns = [leads.get(word) == "is a" or (leads.get(word) == "is the" and not denied) for word in words]
+        qualities = tuple(plurals(w)[0] if noun else q for w, q, noun in zip(words, qualities, nouns, strict=True))
+    forms = {"is": ("is", "are", "is not", "are not"), "has": ("has", "have", "does not have", "do not have")}
+    return f"{people} {forms[verbs[0]][many + 2 * denied]} {joined(qualities, 'or')}"
+
+
+def statement_title(puzzle: Puzzle, name: str) -> str:
+    person, _, number = name.rpartition(".")
+    which = f"{ordinal(int(number))} " if f"{person}.2" in puzzle.testimony else ""
+    return f"{person}'s {which}statement"
+
+
+def abridged(items: Sequence[str], most: int = 12) -> list[str]:
+    """The items of a list, or the first few and how many more."""
+    return [*items[: most - 2], f"{len(items) - most + 2:,} more"] if len(items) > most else list(items)

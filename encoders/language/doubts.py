@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.formula import Formula, Is, Not, names_in
-from reason_engine.model import TRUTH_VALUES, Fact, Manner, Note, Puzzle, Rule, RuleBook, Unknown, citable
+from reason_engine.model import TRUTH_VALUES, Fact, Manner, Note, Puzzle, Rule, RuleBook, Unknown, citable, unheard
 from reason_engine.queries import Inquiry
 
 
@@ -62,8 +62,7 @@ def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
 
 def _loose_descriptions(puzzle: Puzzle, scene: Scene, described: Mapping[str, Note]) -> Iterator[Note]:
     if described:
-        unheard = tuple(replace(each, formula=Is(name)) for name, each in puzzle.testimony.items())
-        with Inquiry(replace(puzzle, rules=(), statements=unheard)) as inquiry:
+        with Inquiry(unheard(puzzle)) as inquiry:
             for word, note in described.items():
                 if inquiry.allows(Not(scene.unique(word))):
                     reason = (
