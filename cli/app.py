@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from reason_engine import __version__
-from reason_engine.cli.inputs import Input
+from reason_engine.cli.inputs import Input, sentence_about
 from reason_engine.cli.options import (
     Assume,
     CaseNumber,
@@ -19,6 +19,7 @@ from reason_engine.cli.options import (
     Timeout,
 )
 from reason_engine.cli.running import guarded, write
+from reason_engine.errors import InputError
 from reason_engine.solving import Method
 
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -162,3 +163,82 @@ def convert(
         from reason_engine.encoders.language.writer import to_text
 
         write(output, [to_text(Input(file, format, encoding, strict, case, assume).puzzle(output))])
+
+
+@app.command()
+def explain(
+    file: File,
+    sentence: Annotated[
+        str | None, Argument(metavar="[SENTENCE]", help="Explain only this.", show_default=False)
+    ] = None,
+    hint: Annotated[bool, Option("--next", help="Give only the easiest next step, as a hint.")] = False,
+    html: Annotated[str | None, Option(metavar="OUT", help="Write a page to walk through.")] = None,
+    assume: Assume = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """Show why, in steps that a person can check."""
+    with guarded(timeout):
+        from reason_engine.cli.explaining import print_explanation
+        from reason_engine.explaining.chain import explain
+
+        source = Input(file, format, encoding, strict, case, assume)
+        for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
+            formula = None if sentence is None else sentence_about(puzzle, sentence)
+            explanation = explain(puzzle, formula, hint=hint)
+            if html:
+                from reason_engine.cli.page import page
+
+                write(html, [page(puzzle, explanation, source.title(), sentence, hint)])
+            if as_json or not html:
+                print_explanation(puzzle, explanation, hint, as_json)
+
+
+@app.command()
+def check(
+    file: File,
+    assume: Assume = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """For authors: is the solution unique, which clues are idle, and how hard is it?"""
+    with guarded(timeout):
+        from reason_engine.cli.explaining import print_report
+
+        puzzles = Input(file, format, encoding, strict, case, assume).puzzles(not as_json)
+        sound = [print_report(puzzle, as_json) for puzzle in puzzles]
+    raise typer.Exit(0 if all(sound) else 1)
+
+
+@app.command()
+def draw(
+    file: File,
+    output: Annotated[
+        str | None,
+        Option("-o", "--output", metavar="OUT", help="A .svg or .dot file. Without it, print SVG."),
+    ] = None,
+    assume: Assume = None,
+    timeout: Timeout = None,
+    format: FormatName = None,
+    encoding: Encoding = "utf-8",
+    strict: Strict = False,
+    case: CaseNumber = None,
+) -> None:
+    """Draw who says what about whom."""
+    with guarded(timeout):
+        from reason_engine.cli.page import picture
+
+        kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
+        if kind not in ("svg", "dot", "gv"):
+            raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
+        write(
+            output, picture(Input(file, format, encoding, strict, case, assume).puzzle(output), kind != "svg")
+        )

@@ -42,6 +42,9 @@ class Input(NamedTuple):
             warn(f"{file_name(self.file)}: this is case 1 of {total}; choose another with --case")
         return as_puzzle(self._prepare(case))
 
+    def title(self) -> str:
+        return "Puzzle" if self.file == "-" else os.path.splitext(os.path.basename(self.file))[0]
+
     def _prepare(self, case: Case) -> Case:
         if isinstance(case, Puzzle):
             for note in case.warnings[:_WARNINGS]:

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from reason_engine.formula import World
 from reason_engine.model import TRUTH_VALUES, Puzzle
@@ -88,18 +87,18 @@ def _lines(table: Table) -> Iterator[str]:
     widths: dict[int, int] = {}
     for row in table:
         for column, cell in enumerate(row[:-1]):
-            if widths.get(column, 0) < (width := _width(visible(cell.text))) <= _WIDEST:
+            if widths.get(column, 0) < (width := width_of(visible(cell.text))) <= _WIDEST:
                 widths[column] = width
     for row in table:
         pieces = []
         for column, cell in enumerate(row):
             text = visible(cell.text)
-            padding = " " * (widths.get(column, 0) - _width(text))
+            padding = " " * (widths.get(column, 0) - width_of(text))
             pieces.append(
                 (f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone in colours else text) + padding
             )
         yield "  ".join(pieces).rstrip()
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return len(text) if text.isascii() else sum(2 if east_asian_width(c) in "WF" else 1 for c in text)

@@ -9,6 +9,7 @@ __all__ = [
     "Answer",
     "Count",
     "Counts",
+    "Explanation",
     "Fact",
     "InputError",
     "Is",
@@ -17,19 +18,25 @@ __all__ = [
     "Not",
     "Puzzle",
     "ReasonError",
+    "Report",
     "Rule",
     "Statement",
+    "Step",
     "Unknown",
     "Verdict",
     "ask",
+    "check",
     "count",
+    "explain",
     "solve",
     "worlds",
 ]
 
 if TYPE_CHECKING:
+    from reason_engine.checking import Report, check
     from reason_engine.counting.census import Counts, count
     from reason_engine.errors import InputError, LimitError, ReasonError
+    from reason_engine.explaining.chain import Explanation, Step, explain
     from reason_engine.formula import Count, Is, Not
     from reason_engine.model import Fact, Manner, Puzzle, Rule, Statement, Unknown
     from reason_engine.queries import Answer, ask, worlds
@@ -38,8 +45,10 @@ else:
     __getattr__ = exports(
         __name__,
         {
+            "checking": "Report check",
             "counting.census": "Counts count",
             "errors": "InputError LimitError ReasonError",
+            "explaining.chain": "Explanation Step explain",
             "formula": "Count Is Not",
             "model": "Fact Manner Puzzle Rule Statement Unknown",
             "queries": "Answer ask worlds",

@@ -66,6 +66,11 @@ class Circuit:
         self.variables += 1
         return self.variables
 
+    def block(self, size: int) -> range:
+        """That many fresh variables."""
+        self.variables += size
+        return range(self.variables - size + 1, self.variables + 1)
+
     def true(self) -> int:
         if not self._true:
             self._true = self.fresh()

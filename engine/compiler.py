@@ -36,7 +36,7 @@ class Encoding:
     """A puzzle's clauses, and the translation between names and literals.
 
     Statements in `separate` get a variable of their own, tied to their formula by clauses that can
-    be left out. With `traced`, `sections()` tells which clauses came from what.
+    be left out. With `traced`, `sections()` and `origins()` tell which clauses came from what.
     """
 
     def __init__(
@@ -51,10 +51,10 @@ class Encoding:
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
         self._marks: list[tuple[Origin, int, int]] = []
         self._traced = traced
-        self._seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
+        self.seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
 
         self._declare_unknowns()
-        self.first |= {name: circuit.fresh() for name in separate}
+        self.first.update(zip(separate, circuit.block(len(separate)), strict=True))
         for number, fact in enumerate(puzzle.facts, 1):
             self._mark("fact", f"fact {number}")
             self._require(fact.formula)
@@ -131,6 +131,14 @@ class Encoding:
         for (origin, defined, asserted), (_, defined_end, end) in zip(self._marks, ends, strict=False):
             yield origin, definitions[defined:defined_end], clauses[asserted:end]
 
+    def origins(self) -> list[Origin]:
+        """The origin of each asserted clause."""
+        origins: list[Origin] = []
+        ends = [*(start for _, _, start in self._marks[1:]), len(self.circuit.clauses)]
+        for (origin, _, start), end in zip(self._marks, ends, strict=False):
+            origins += [origin] * (end - start)
+        return origins
+
     def _view(self, parts: tuple[Formula, ...]) -> View:
         if len(parts) <= 2:
             return self.circuit.view([self.literal(part) for part in parts])
@@ -156,9 +164,7 @@ class Encoding:
         for unknown, size in blocks:
             width = 1 if len(unknown.values) == 2 else len(unknown.values)
             column = list(islice(names, size))
-            start = circuit.variables + 1
-            circuit.variables += width * size
-            self.first.update(zip(column, range(start, circuit.variables + 1, width), strict=True))
+            self.first.update(zip(column, circuit.block(width * size)[::width], strict=True))
             columns.append((unknown, column))
         self._declared = circuit.variables
         for unknown, column in columns:
@@ -233,7 +239,7 @@ class Encoding:
         rule, _, unlike, unless = case
         clause = []
         for start, step in unlike:
-            clause.append(start + step * self._seats[person])
+            clause.append(start + step * self.seats[person])
         if rule.when is not TRUE:
             clause.append(-self.literal(rule.when))
         for earlier in unless:

@@ -1,7 +1,7 @@
 """Values in English: "Cal is a wolf", "Pike is not in the dome", "today is Monday or Friday"."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
 
@@ -76,28 +76,36 @@ def led(lead: str, word: str) -> tuple[str, str]:
     return verb, " ".join([*(article(word) if each == "a" else each for each in rest), word])
 
 
-def phrases(puzzle: Puzzle, possible: Mapping[str, Collection[str]]) -> list[str]:
-    """Say which values each name has, with the people who are alike taken together."""
+def phrases(
+    puzzle: Puzzle, possible: Mapping[str, Collection[str]], denied: Container[str] = ()
+) -> list[str]:
+    """Say which values each name has, or for those in `denied` lacks. People who are alike go together."""
     free = {unknown.name for unknown in puzzle.unknowns}
     alike: dict[object, list[str]] = {}
     for name, values in possible.items():
-        personal = name not in free and name not in puzzle.testimony
-        alike.setdefault((name.rpartition(".")[2], *sorted(values)) if personal else name, []).append(name)
-    return [_phrase(puzzle, names, possible[names[0]], names[0] in free) for names in alike.values()]
+        person, _, part = name.rpartition(".")
+        alone = name in free or (name in puzzle.testimony and f"{person}.2" in puzzle.testimony)
+        alike.setdefault(name if alone else (part, name in denied, *sorted(values)), []).append(name)
+    return [
+        _phrase(puzzle, each, possible[each[0]], each[0] in free, each[0] in denied)
+        for each in alike.values()
+    ]
 
 
-def _phrase(puzzle: Puzzle, names: list[str], values: Collection[str], free: bool) -> str:
+def _phrase(puzzle: Puzzle, names: list[str], values: Collection[str], free: bool, denied: bool) -> str:
     """Name the values, or deny the others if those are fewer."""
     name, domain, leads = names[0], puzzle.domains[names[0]], puzzle.vocabulary.leads
     kept, others = ([value for value in domain if (value in values) is side] for side in (True, False))
-    denied = 0 < len(others) < len(kept) or not kept
+    denied = 0 < len(others) < (4 if denied else 0) or 0 < len(others) < len(kept) or not kept
     words, attribute = others if denied else kept, name.rpartition(".")[2]
+    people, many = joined(abridged([each.rpartition(".")[0] for each in names])), len(names) > 1
     if name in puzzle.testimony:
-        return f"{statement_title(puzzle, name)} is {kept[0]}"
+        return (
+            f"the statements of {people} are" if many else f"{statement_title(puzzle, name)} is"
+        ) + f" {kept[0]}"
     if free:
         subject = "today" if "today" in puzzle.vocabulary.spellings.get(name, ()) else name
         return f"{subject} is {'not ' * denied}{joined(words, 'or')}"
-    people, many = joined(abridged([each.rpartition(".")[0] for each in names])), len(names) > 1
     if domain == TRUTH_VALUES:
         denied, words = kept == ["false"], [attribute]
     elif not all(word in leads for word in words):
@@ -106,7 +114,9 @@ def _phrase(puzzle: Puzzle, names: list[str], values: Collection[str], free: boo
     verbs, qualities = zip(*(led(leads.get(word, "is"), word) for word in words), strict=True)
     if many:
         nouns = [leads.get(word) == "is a" or (leads.get(word) == "is the" and not denied) for word in words]
-        qualities = tuple(plurals(w)[0] if noun else q for w, q, noun in zip(words, qualities, nouns, strict=True))
+        qualities = tuple(
+            plurals(w)[0] if noun else q for w, q, noun in zip(words, qualities, nouns, strict=True)
+        )
     forms = {"is": ("is", "are", "is not", "are not"), "has": ("has", "have", "does not have", "do not have")}
     return f"{people} {forms[verbs[0]][many + 2 * denied]} {joined(qualities, 'or')}"
 

@@ -45,7 +45,7 @@ def frames(puzzle):
         columns = [[base[f"{p}.{a.name}"] for p in puzzle.people] for a in puzzle.attributes if a.distinct]
         if any(len(set(column)) < len(column) for column in columns):
             continue
-        for truths in product(TRUTH, repeat=len(statements)):
+        for truths in product(*(_truths(puzzle, each.speaker, base) for each in statements.values())):
             world = base | dict(zip(statements, truths, strict=True))
             if all(_obeys(puzzle, person, statements, world) for person in puzzle.people):
                 broken = {f"fact {n}" for n, f in enumerate(puzzle.facts, 1) if not true_in(f.formula, world)}
@@ -53,6 +53,16 @@ def frames(puzzle):
                     n for n, s in statements.items() if true_in(s.formula, world) != (world[n] == "true")
                 }
                 yield world, broken
+
+
+def _truths(puzzle, speaker, unknowns):
+    """The truth values worth trying for a statement, which only saves time."""
+    try:
+        return {"tells the truth": ("true",), "lies": ("false",)}.get(
+            manner_of(puzzle, speaker, unknowns), TRUTH
+        )
+    except KeyError:  # the rule depends on a statement
+        return TRUTH
 
 
 def _obeys(puzzle, person, statements, world):

@@ -204,7 +204,7 @@ def test_names_and_words_of_every_shape():
 
 def test_a_shared_count_is_encoded_once():
     def clauses(size, claim):
-        text = f"people: 1 to {size}\neach has a kind: knight, knave\nKnights tell the truth.\nEveryone: {claim}."
+        text = TRIO.replace("Ann, Ben, Cy", f"1 to {size}") + f"Everyone: {claim}."
         return int(re.search(r"p cnf \d+ (\d+)", to_dimacs(parse(text)))[1])
 
     for claim in ("Exactly three of us are knaves", "The knave is a knight", "Some knave is lying"):

@@ -4,8 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from reason_engine.encoders.language.scene import Scene
-from reason_engine.formula import Formula, Is, Not, names_in
-from reason_engine.model import TRUTH_VALUES, Fact, Manner, Note, Puzzle, Rule, RuleBook, Unknown, citable, unheard
+from reason_engine.formula import Formula, Not, names_in
+from reason_engine.model import (
+    TRUTH_VALUES,
+    Fact,
+    Manner,
+    Note,
+    Puzzle,
+    Rule,
+    RuleBook,
+    Unknown,
+    citable,
+    unheard,
+)
 from reason_engine.queries import Inquiry
 
 
