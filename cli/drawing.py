@@ -67,7 +67,7 @@ def svg(sketch: Sketch, captions: Sequence[str] = (), mark: Marker = lambda _: "
         for number, line in enumerate(wrap(text, int(width / _LETTER) - 4, max_lines=6)):
             bottom += _LINE + 3 * (not number)
             body.append(_text(line, complex(left + 16 + 16 * bool(number), bottom - 10), "note"))
-    x, y, wide, high = (round(each) for each in (left, top, width, bottom - top))
+    x, y, wide, high = (round(each) for each in (left, top, width, bottom - top + 8))
     frame = f'viewBox="{x} {y} {wide} {high}" width="{wide}"'
     return "\n".join(
         [

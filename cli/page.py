@@ -6,13 +6,13 @@ from string import Template
 
 from reason_engine.cli.drawing import as_text, dot, svg
 from reason_engine.cli.explaining import conflict_text, outcome
-from reason_engine.cli.sketch import MAX_PEOPLE, Key, key_of, key_steps, sketch
-from reason_engine.cli.tables import Cell, Table, heading, side_by_side, value_tables
+from reason_engine.cli.sketch import Key, key_of, key_steps, sketch
+from reason_engine.cli.tables import STATUS, Cell, Table, heading, side_by_side, value_tables
 from reason_engine.explaining.chain import Explanation, Step
 from reason_engine.formula import names_in
 from reason_engine.model import Fact, Puzzle, citable
 from reason_engine.solving import solve
-from reason_engine.wording import abridged
+from reason_engine.wording import abridged, joined
 
 _ROWS = 300  # in a table
 
@@ -27,14 +27,11 @@ def picture(puzzle: Puzzle, as_dot: bool) -> Iterable[str]:
         if len(each.labels) == len(each.statements)
         for name in each.statements
     }
-    said = [
-        f"{statement.speaker}: {statement.text}"
-        for name, statement in puzzle.testimony.items()
-        if ("person", statement.speaker) in drawn.nodes
-        and name not in labelled
-        and len(puzzle.people) <= MAX_PEOPLE
-    ]
-    captions = abridged(said, 40)
+    said: dict[str, list[str]] = {}
+    for name, statement in puzzle.testimony.items():
+        if ("person", statement.speaker) in drawn.nodes and name not in labelled:
+            said.setdefault(statement.text, []).append(statement.speaker)
+    captions = abridged([f"{joined(abridged(who, 5))}: {text}" for text, who in said.items()], 40)
     return dot(drawn, captions) if as_dot else [svg(drawn, captions)]
 
 
@@ -96,7 +93,9 @@ def page(puzzle: Puzzle, explanation: Explanation, title: str, sentence: str | N
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
     return template.substitute(
         title=as_text(title),
-        summary=as_text(summary + outcome(explanation, hint)),
+        summary=as_text(
+            summary + outcome(explanation, hint) if sentence or hint else STATUS[explanation.status]
+        ),
         picture=figure,
         steps="\n".join(items),
         tables=grids,

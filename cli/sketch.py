@@ -71,7 +71,8 @@ def sketch(puzzle: Puzzle, possible: Possible, explanation: Explanation) -> Sket
             arrows[pair].labels += filter(None, [_label(puzzle, statement.formula, free)])
 
     cited: set[tuple[Key, Key]] = set()
-    for uses in [explanation.conflict, *(step.uses for step in explanation.steps if not step.given)]:
+    openings = [step.uses for step in explanation.steps if not step.given and ends.keys() >= set(step.uses)]
+    for uses in [explanation.conflict, *openings]:
         graph = nx.DiGraph([pair for name in uses for pair in ends.get(name, ())])
         cycle = {node: n for n, part in enumerate(nx.strongly_connected_components(graph)) for node in part}
         for source, target in graph.edges:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from reason_engine.formula import World
 from reason_engine.model import TRUTH_VALUES, Puzzle
