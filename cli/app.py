@@ -1,6 +1,6 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -13,6 +13,7 @@ from reason_engine.cli.options import (
     Encoding,
     File,
     FormatName,
+    Jobs,
     Json,
     Output,
     Strict,
@@ -242,3 +243,82 @@ def draw(
         write(
             output, picture(Input(file, format, encoding, strict, case, assume).puzzle(output), kind != "svg")
         )
+
+
+@app.command()
+def generate(
+    kind: Annotated[
+        Literal["knights", "spies", "detective", "werewolf"], Option(help="The kind of puzzle.")
+    ] = "knights",
+    people: Annotated[int, Option(metavar="N", help="People in each puzzle, from 2 to 200.")] = 4,
+    count: Annotated[int, Option(metavar="K", help="How many puzzles.")] = 1,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzles.")] = 0,
+    depth: Annotated[
+        int | None,
+        Option(metavar="D", help="The most levels in a statement: 1 is a plain claim, 4 the most."),
+    ] = None,
+    wolves: Annotated[int | None, Option(metavar="W", help="For werewolf. A quarter, if not given.")] = None,
+    min_steps: Annotated[
+        int | None, Option(metavar="A", help="The fewest steps, as check counts them.")
+    ] = None,
+    max_steps: Annotated[int | None, Option(metavar="B", help="The most steps.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Add the worked explanation to each row.")] = False,
+    jobs: Jobs = 1,
+    output: Output = None,
+    as_json: Annotated[bool, Option("--json", help="The rows are always JSON, one a line.")] = True,
+    timeout: Timeout = None,
+) -> None:
+    """Make puzzles that have exactly one solution, as JSON Lines."""
+    with guarded(timeout):
+        from reason_engine.cli.datasets import workers, write_rows
+        from reason_engine.encoders.datasets.generating import generate
+
+        with workers(jobs) as executor:
+            rows = generate(
+                kind,
+                people,
+                count,
+                seed=seed,
+                depth=depth,
+                wolves=wolves,
+                min_steps=min_steps,
+                max_steps=max_steps,
+                explain=explain,
+                executor=executor,
+            )
+            write_rows(rows, count, output)
+
+
+@app.command()
+def audit(
+    data: Annotated[
+        str, Argument(metavar="DATA", help="JSON Lines, a JSON array, CSV or Parquet.", show_default=False)
+    ],
+    question_field: Annotated[str, Option(metavar="F", help="The field with the puzzle.")] = "question",
+    answer_field: Annotated[str, Option(metavar="F", help="The field with the label.")] = "answer",
+    id_field: Annotated[str, Option(metavar="F", help="The field that names a row.")] = "id",
+    against: Annotated[
+        str | None, Option(metavar="OTHER", help="Also find rows that repeat this data set.")
+    ] = None,
+    jobs: Jobs = 1,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Check a data set's labels against its English, and find duplicates."""
+    with guarded(timeout):
+        from reason_engine.cli.datasets import print_findings, workers
+        from reason_engine.encoders.datasets.auditing import audit
+
+        with workers(jobs) as executor:
+            findings = audit(
+                data,
+                question_field=question_field,
+                answer_field=answer_field,
+                id_field=id_field,
+                against=against,
+                encoding=encoding,
+                executor=executor,
+            )
+            sound = print_findings(findings, as_json)
+    raise typer.Exit(0 if sound else 1)

@@ -28,3 +28,4 @@ Assume = Annotated[
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Stop with exit status 3 after this long.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Output = Annotated[str | None, Option("-o", "--output", metavar="OUT", help="Write to this file.")]
+Jobs = Annotated[int, Option(metavar="J", min=1, max=256, help="How many processes to use.")]

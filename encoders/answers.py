@@ -1,8 +1,11 @@
 """The one line that answers a format's own question."""
 
+from collections.abc import Mapping
+
 from reason_engine.encoders.formats import Case
 from reason_engine.model import Puzzle
 from reason_engine.solving import Verdict
+from reason_engine.wording import article
 
 
 def answer(puzzle: Puzzle, verdict: Verdict) -> str | None:
@@ -18,8 +21,30 @@ def answer_case(case: Case, verdict: Verdict) -> str | None:
         return "Impossible"
     if not isinstance(case, Puzzle) or format == "werewolf":
         return _head_count(verdict)
+    if format == "prose":
+        return _reply(case, verdict.forced)
     suspects = [person for person in case.people if "true" in verdict.possible[f"{person}.guilty"]]
     return suspects[0] if len(suspects) == 1 else "Cannot Determine"
+
+
+def _reply(puzzle: Puzzle, forced: Mapping[str, str]) -> str:
+    if puzzle.asked:
+        return ", ".join(
+            "unknown" if each.name not in forced else "yes" if forced[each.name] == each.value else "no"
+            for each in puzzle.asked
+        )
+    return roll_call({person: forced.get(f"{person}.kind") for person in puzzle.people})
+
+
+def roll_call(roles: Mapping[str, str | None]) -> str:
+    """
+    >>> roll_call({"Ann": "angel", "Ben": None})
+    'Ann is an angel, and Ben is unknown.'
+    """
+    *most, last = [
+        f"{person} is {f'{article(role)} {role}' if role else 'unknown'}" for person, role in roles.items()
+    ] or [""]
+    return ", ".join([*most, f"and {last}" if most else last]) + "."
 
 
 def _head_count(verdict: Verdict) -> str:

@@ -103,6 +103,10 @@ def _read(source: Source, format: Format | None, strict: bool, with_lines: bool)
             from reason_engine.encoders.language.reader import read_puzzle
 
             yield read_puzzle(source.text())
+        case "prose":
+            from reason_engine.encoders.prose.reader import read_prose
+
+            yield read_prose(source.text())
         case _:
             raise InputError(f"unknown format {format!r}: choose from {', '.join(get_args(Format))}")
 

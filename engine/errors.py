@@ -26,15 +26,17 @@ class Problem:
     column: int = 0
     text: str = ""
     hint: str = ""
+    whole: bool = False  # whether a long text is quoted in full
 
     def describe(self, file: str = "") -> str:
         place = ":".join(str(part) for part in (file, self.line, self.line and self.column) if part)
         lines = [f"{place}: {self.cause}" if place else self.cause]
         if self.text.strip():
-            start = max(0, self.column - _SHOWN + 20) if len(self.text) > _SHOWN else 0
+            width = 10 * _SHOWN if self.whole else _SHOWN
+            start = max(0, self.column - width + 20) if len(self.text) > width else 0
             lead = "    ..." if start else "    "
-            shown = self.text[start : start + _SHOWN].replace("\t", " ").rstrip()
-            lines.append(lead + shown + ("..." if len(self.text) > start + _SHOWN else ""))
+            shown = self.text[start : start + width].replace("\t", " ").rstrip()
+            lines.append(lead + shown + ("..." if len(self.text) > start + width else ""))
             if self.column:
                 lines.append(" " * (len(lead) + self.column - 1 - start) + "^")
         lines += [f"    {line}" for line in self.hint.splitlines()]

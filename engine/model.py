@@ -107,7 +107,7 @@ class Puzzle:
     statements: tuple[Statement, ...] = ()
     format: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, compare=False)
-    asked: tuple[str, ...] = ()  # the people of whom the text asks "do they tell the truth?"
+    asked: tuple[Is, ...] = ()  # the text's yes/no questions
     ignored: tuple[Note, ...] = ()
     warnings: tuple[Note, ...] = ()
 

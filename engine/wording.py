@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Mapping, Sequence
+from functools import lru_cache
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
 
@@ -47,6 +48,7 @@ def did_you_mean(key: str, known: Mapping[str, str], likeness: float = 0.55) -> 
     return f"Did you mean {known[nearest[0]] or nearest[0]}?" if nearest else ""
 
 
+@lru_cache(maxsize=1024)
 def article(word: str) -> str:
     return "an" if re.match(r"(?i)\W*(?!uni|us[eu]|eu|one\b)([aeiou]|hon|hour|heir)", word) else "a"
 

@@ -7,7 +7,6 @@ from reason_engine import formula as logic
 from reason_engine.encoders.language.parsing import MAX_DEPTH, MAX_READINGS, Grammar, Node, nest
 from reason_engine.encoders.language.scene import (
     EVERY,
-    MANY,
     NONE,
     SOME,
     Amount,
@@ -16,6 +15,7 @@ from reason_engine.encoders.language.scene import (
     Person,
     Predicate,
     Scene,
+    number_of,
 )
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, text_of
 from reason_engine.formula import TRUE, Formula, Is, negate
@@ -392,7 +392,7 @@ class Meaning:
         return Described(word)
 
     def bounded(self, bound: Token, token: Token) -> Amount:
-        number = _number(token.means["NUMBER"])
+        number = number_of(token.means["NUMBER"])
         return {"exactly": Amount(number, number), "least": Amount(number), "most": Amount(0, number)}[
             bound.key
         ]
@@ -409,7 +409,7 @@ class Meaning:
     def parity(self, word: Token) -> Amount:
         return Amount(int(word.key == "odd"), step=2)
 
-    def bare_number(self, token: Token) -> NoReturn:
+    def bare_number(self, token: Token) -> Amount:
         number = token.key[:20]
         self.refuse(
             "a bare number can be read in two ways", f"Write `exactly {number}` or `at least {number}`."
@@ -440,7 +440,7 @@ class Meaning:
 
     def numbered(self, owner: str, which: Token | None = None) -> str:
         made = self.scene.said.get(owner, 0)
-        number = _number(which.means["ORDINAL"]) if which else 1
+        number = number_of(which.means["ORDINAL"]) if which else 1
         if not 1 <= number <= made:
             lacks = f"{ordinal(number)} statement" if made and number else "such statement"
             self.refuse(f"{owner} has no {lacks}", f"{owner} makes {counted(made, 'statement')}.")
@@ -454,10 +454,6 @@ class Meaning:
         if not self.voice[0]:
             self.refuse("`this statement` needs a speaker", "Start the line with one, as in `Ann:`.")
         return "{}.{}".format(*self.voice)
-
-
-def _number(digits: str) -> int:
-    return min(MANY, int(digits.lstrip("0")[:20] or 0))
 
 
 def _ambiguous(tokens: Sequence[Token], readings: list[Node]) -> Refusal:

@@ -30,6 +30,10 @@ class Amount(NamedTuple):
         return Count(parts, range(min(self.low, len(parts) + 1), min(self.high, len(parts)) + 1, self.step))
 
 
+def number_of(digits: str) -> int:
+    return min(MANY, int(digits.lstrip("0")[:20] or 0))
+
+
 SOME, NONE, ONE, EVERY = Amount(1), Amount(0, 0), Amount(1, 1), Amount(0, 0, every=True)
 
 

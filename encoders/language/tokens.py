@@ -1,12 +1,12 @@
 """From a line to tokens, each of which knows everything that it could be."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
-from reason_engine.wording import NUMBERS, ORDINALS, did_you_mean, plurals
+from reason_engine.wording import NUMBERS, ORDINALS, did_you_mean, plurals, visible
 
 # These join or stand for people, so as a name or a word they need double quotes.
 RESERVED = frozenset(
@@ -20,6 +20,7 @@ PIECE = re.compile(
     r"""|"(?:[^"\\]|\\.)*"|“[^“”]*”|\S)""",
     re.IGNORECASE,
 )
+_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|.)")
 _PLAIN = str.maketrans("’‘。‐‑", "''.--")
 
 
@@ -63,11 +64,15 @@ def unquoted(text: str) -> str | None:
     """What stands between double quotes, if that is what the text is."""
     if len(text) < 2 or text[0] not in '"“':
         return None
-    return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
+    return _ESCAPE.sub(_unescape, text[1:-1]) if text[0] == '"' else text[1:-1]
+
+
+def _unescape(found: re.Match[str]) -> str:
+    return found[1] if len(found[1]) == 1 else chr(int(found[1][1:], 16))
 
 
 def quote(text: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+    return '"' + visible(re.sub(r'(["\\])', r"\\\1", text)).replace("\n", "\\x0a") + '"'
 
 
 def text_of(tokens: Iterable[Token]) -> str:
@@ -83,7 +88,12 @@ def offset_of(tokens: Sequence[Token], index: int) -> int:
 class Lexicon(dict[str, Token]):
     """The tokens of one puzzle, by their raw text. `keywords` gives a word's kinds in the grammar."""
 
-    def __init__(self, puzzle: Puzzle, keywords: Callable[[str], frozenset[str]]) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        keywords: Callable[[str], frozenset[str]],
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
         self._keywords = keywords
         self._people = set(puzzle.people)
         self._names: dict[str, str] = {}  # by key; "" if several people differ only in letter case
@@ -92,6 +102,7 @@ class Lexicon(dict[str, Token]):
         for person in puzzle.people:
             key = phrase_key(person)
             self._names[key] = "" if key in self._names else person
+        self._names |= {phrase_key(alias): person for alias, person in (aliases or {}).items()}
         terms = [("WORD", group) for group in puzzle.vocabulary.groups]
         for attribute in puzzle.attributes:
             if attribute.values == TRUTH_VALUES:

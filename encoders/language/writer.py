@@ -12,7 +12,7 @@ from reason_engine.encoders.language.english import English
 from reason_engine.encoders.language.meaning import walk
 from reason_engine.encoders.language.parsing import Node, grammar
 from reason_engine.encoders.language.reader import meaning_for
-from reason_engine.encoders.language.tokens import Refusal, Token, phrase_key, pieces_of
+from reason_engine.encoders.language.tokens import Refusal, Token, phrase_key, pieces_of, quote
 from reason_engine.errors import InputError, LimitError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not, all_of
 from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Unknown
@@ -239,6 +239,8 @@ def _has_sugar(clause: Node, tokens: Sequence[Token]) -> bool:
 
 
 def _plain(token: Token) -> str:
+    if token.means and visible(token.raw) != token.raw:
+        return quote(token.means.get("NAME") or next(iter(token.means.values())))
     return token.raw.strip(", \t") or "," if token.means else "I" if token.key == "i" else token.key
 
 

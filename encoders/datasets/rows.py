@@ -1,0 +1,113 @@
+"""The rows of a JSON Lines, JSON array, CSV or Parquet file, one at a time."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TextIO
+
+from reason_engine.encoders.formats import Path
+from reason_engine.encoders.source import BLOCK, file_name, named, open_text
+from reason_engine.errors import InputError, Problem
+
+MAX_ROW = 50_000_000  # characters
+
+_GAP = re.compile(r"[\s,]*")
+
+
+def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[object]:
+    """A row that cannot be decoded comes as a `Problem`, and the rest still follow."""
+    name = file_name(path)
+    with named(name):
+        if name.lower().endswith((".parquet", ".pq")):
+            yield from _parquet(path)
+            return
+        with open_text(path, encoding, newline="") as stream:
+            try:
+                yield from _text(stream, name.lower())
+            except UnicodeError:
+                raise InputError(f"this is not {encoding} text: name its encoding with --encoding") from None
+
+
+def _text(stream: TextIO, name: str) -> Iterator[object]:
+    blank = 0
+    while (first := stream.readline(BLOCK)) and not first.strip("\ufeff \t\r\n"):
+        blank += 1
+    first = first.removeprefix("\ufeff")
+    if "\0" in first or first.startswith("PAR1"):
+        hint = "A Parquet file's name must end in .parquet. For UTF-16, give --encoding utf-16."
+        raise InputError(Problem("this is not text", 1, hint=hint))
+    if not first:
+        raise InputError("the file has no rows")
+    as_lines = name.endswith((".jsonl", ".ndjson"))
+    if first.lstrip().startswith("[") and not (
+        as_lines and first.rstrip().endswith("]") and "{" not in first
+    ):
+        return _array(first.lstrip()[1:], stream)
+    lines = chain([first if first.endswith(("\n", "\r")) else first + stream.readline()], stream)
+    if as_lines or first.lstrip().startswith("{"):
+        return _json_lines(lines, blank + 1)
+    return _csv(lines, max(",\t;", key=first.count))
+
+
+def _json_lines(lines: Iterable[str], start: int) -> Iterator[object]:
+    for number, line in enumerate(lines, start):
+        try:
+            if line.strip():
+                yield json.loads(line)
+        except (ValueError, RecursionError):
+            yield Problem("this line is not JSON", number, text=line[:200].rstrip())
+
+
+def _array(text: str, stream: TextIO) -> Iterator[object]:
+    decoder, position, ended = json.JSONDecoder(), 0, False
+    while True:
+        position = _GAP.match(text, position).end()  # type: ignore[union-attr]
+        if text.startswith("]", position):
+            if (text[position + 1 :] + stream.read(BLOCK)).strip():
+                yield Problem("there is more text after the end of the JSON array")
+            return
+        try:
+            row, position = decoder.raw_decode(text, position)
+            yield row
+        except (ValueError, RecursionError):
+            if ended or len(text) - position > MAX_ROW:
+                yield Problem(
+                    "the JSON array breaks off here, so no more rows can be found", text=text[position:][:200]
+                )
+                return
+            more = stream.read(max(BLOCK, len(text) - position))
+            text, position, ended = text[position:] + more, 0, not more
+
+
+def _csv(lines: Iterable[str], delimiter: str) -> Iterator[object]:
+    csv.field_size_limit(MAX_ROW)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    header = [title.strip() for title in next(reader)]
+    while True:
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            yield Problem(f"this row is not CSV: {error}", reader.line_num)
+            continue
+        if cells is None:
+            return
+        if any(map(str.strip, cells[len(header) :])):
+            yield Problem(
+                "this row has more cells than the header", reader.line_num, hint="Quote cells with commas."
+            )
+        elif any(map(str.strip, cells)):
+            yield dict(zip(header, cells, strict=False))
+
+
+def _parquet(path: Path) -> Iterator[object]:
+    try:
+        from pyarrow import ArrowException, parquet
+    except ImportError:
+        raise InputError("reading Parquet needs pyarrow: install reason-engine[parquet]") from None
+    try:
+        for batch in parquet.ParquetFile(path).iter_batches(batch_size=256):
+            yield from batch.to_pylist()
+    except (ArrowException, OSError) as error:
+        raise InputError(f"cannot read it as Parquet: {error}") from None
