@@ -75,9 +75,10 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
     spies = rng.sample(seats, 1 + people // 20)
     count = _exactly(len(spies), "spy", "spies")
     return Kind(
-        f"each has a kind: knight, knave, spy\n\nKnights tell the truth. Knaves lie. Spies may lie.\n{count}.",
-        "Everyone in {} is a knight, a knave or a spy. Knights always tell the truth, knaves always lie, "
-        f"and spies may say anything. {count} among those whom you meet.",
+        f"each has a kind: knight, knave, spy\n\n"
+        f"Knights tell the truth. Knaves lie. Spies may lie.\n{count}.",
+        "Everyone in {} is a knight, a knave or a spy. Knights always tell the truth, knaves always "
+        f"lie, and spies may say anything. {count} among those whom you meet.",
         "Who is a knight, who is a knave and who is a spy?",
         world | {f"{seat}.kind": "spy" for seat in spies},
         "kind",

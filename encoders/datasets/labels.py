@@ -13,7 +13,7 @@ Label: TypeAlias = dict[str, str | None]
 _Claims: TypeAlias = list[tuple[str, str | None]]
 
 _MARKER = re.compile(r"(?i)<answer>|\\boxed\{|\b(?:conclusion|(?:final )?answer|solution)(?: is\b:?|\s*:)")
-_NOISE = re.compile(r"(?i)</answer>.*|\\text(?:bf)?|[*`<>\[\]{}$\"“”]", re.DOTALL)
+_NOISE = re.compile(r"(?im)^\s*\d+[.)]\s|</answer>.*|\\text(?:bf)?|[*`<>\[\]{}$\"“”]", re.DOTALL)
 _OPENING = re.compile(r"(?i)^(?:\W+|\d+[.)](?:\s|$)|(?:so|thus|therefore|hence|and|while|but)\b)+")
 _UNKNOWN = re.compile(r"(?i)\b(?:unknown|undetermined|cannot be determined)\b")
 _NO_WORLD = re.compile(r"(?i)\W*(?:impossible|(?:there is )?no solution|unsolvable|contradiction)\W*")

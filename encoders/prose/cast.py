@@ -12,7 +12,8 @@ _NO_NAMES = RESERVED.union(
     NUMBERS,
     "he she it they you him her them who whoever what which this that these those each one anyone anybody "
     "none neither either both all another other others people person the there everything nothing something "
-    "anything does do is are only exactly according as in at of so sometimes".split(),
+    "anything does do is are only exactly according as in at of so sometimes "
+    "on for when while here today now some most many no every".split(),
 )
 _WORD = r"[^\W\d_][\w-]*(?:'(?!s\b)\w+)?"
 _WHEREABOUTS = re.compile(r"(?i)(?P<who>[^,:\"]{1,60}?) is (?P<place>(?:at|in) the [\w' -]+)\.?")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from reason_engine.encoders.prose.sentences import Sentence
+from reason_engine.errors import InputError, Problem
 from reason_engine.wording import NUMBERS, plurals
 
 _TRUTHFUL = (
@@ -17,6 +19,7 @@ _RULE = re.compile(
 _ONE_OR_THE_OTHER = re.compile(
     rf"(?i)(?:either )?(?:(?:{_TRUTHFUL}),? or (?:{_LYING})|(?:{_LYING}),? or (?:{_TRUTHFUL}))\b"
 )
+_ABOUT_PEOPLE = re.compile(r'(?i)[?"]|\b(?:says?|said|person at|person in)\b|\b(?:one|two|three|none) of\b')
 _EVERYONE = re.compile(r"(?i)\b(?:each|every|everyone|everybody|all|people|inhabitants)\b")
 _PLACE = re.compile(r"(?i)inhabit|populat|island|\blives?\b|\bland\b|village|town|home to|two (?:kind|type)s")
 _QUALIFIED = re.compile(
@@ -74,35 +77,39 @@ class Meeting(NamedTuple):
     names: list[str]
 
 
-def roles_in(sentences: Iterable[str], text: str) -> tuple[str, str] | None:
-    """The word for those who tell the truth and the word for those who lie; None if the text is at odds."""
-    words = set(re.findall(r"[a-z-]+", text.lower()))
-    found: list[set[str]] = [set(), set()]
+def roles_in(sentences: Iterable[Sentence], text: str) -> tuple[str, str]:
+    """The word for those who tell the truth, and the word for those who lie."""
+    nouns = set(re.findall(r"\b(?:an?|every|each) ([a-z-]+)", text.lower()))
+    found: list[dict[str, Sentence]] = [{}, {}]
     for sentence in sentences:
-        for rule in _RULE.finditer(sentence):
-            word, verb = rule[1].lower(), rule[0].lower()
-            single = re.search(r"\b(?:tells|speaks|is)\b|(?<!tell )(?<!only )\blies\b", verb)
-            if not single and (singulars := [w for w in words if w[:2] == word[:2] and word in plurals(w)]):
-                found[not rule["truthful"]].add(min(singulars))
-            elif not single and word.endswith("s") and word not in ("always", "us") and rule[1][1:].islower():
-                found[not rule["truthful"]].update(
-                    [re.sub("ies$", "y", word).removesuffix("s")][: " of " not in sentence]
-                )
-            elif (
-                single
-                and re.search(r"(?i)\b(?:an?|every|each) $", sentence[: rule.start()])
-                and word != "person"
-            ):
-                found[not rule["truthful"]].add(word)
-    if not any(found):
-        return (
-            ("knight", "knave")
-            if words & {"knight", "knights", "knave", "knaves"}
-            else ("truth-teller", "liar")
-        )
-    if len(found[0]) == len(found[1]) == 1 and found[0] != found[1]:
-        return found[0].pop(), found[1].pop()
-    return None
+        for rule in _RULE.finditer(sentence.text) if not _ABOUT_PEOPLE.search(sentence.text) else ():
+            if role := _role(rule, nouns):
+                found[not rule["truthful"]][role] = sentence
+    knights = re.search(r"(?i)\bkn(?:ight|ave)s?\b", text)
+    usual = ("knight", "knave") if knights else ("truth-teller", "liar")
+    if all(side.keys() <= {role} for side, role in zip(found, usual, strict=True)):
+        return usual
+    if len(found[0]) == len(found[1]) == 1 and found[0].keys() != found[1].keys():
+        return next(iter(found[0])), next(iter(found[1]))
+    first = min(sentence for side in found for sentence in side.values())
+    raise InputError(unreadable(first, "the text does not name one role for truth and one for lies"))
+
+
+def _role(rule: re.Match[str], nouns: set[str]) -> str:
+    """The singular of a rule's subject, if that is a role and no person."""
+    word, before = rule[1].lower(), rule.string[: rule.start()].lower()
+    if re.search(r"(?i)\b(?:tells|speaks|is)\b|(?<!tell )(?<!only )\blies\b", rule[0]):
+        return word if re.search(r"\b(?:an?|every|each) $", before) and word != "person" else ""
+    if singulars := [noun for noun in nouns if word in plurals(noun)]:
+        return min(singulars)
+    plural = word.endswith("s") and word not in ("always", "us") and (not before or rule[1].islower())
+    return re.sub("(?<=[^aeiou])ies$", "ys", re.sub("(?<=[cs]h|ro)es$", "s", word))[:-1] if plural else ""
+
+
+def unreadable(sentence: Sentence, why: str) -> Problem:
+    cause = f"unreadable: this may bear on who is honest, but {why}"
+    hint = "Reword it, or write the puzzle in the .puzzle language."
+    return Problem(cause, sentence.line, 0, sentence.text, hint, whole=True)
 
 
 def meeting_in(sentence: str) -> Meeting | None:

@@ -10,7 +10,14 @@ from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, pieces_of
 from reason_engine.encoders.prose.cast import Cast
 from reason_engine.encoders.prose.claims import Claims, grammar
-from reason_engine.encoders.prose.frame import Frame, head_count, is_instruction, meeting_in, roles_in
+from reason_engine.encoders.prose.frame import (
+    Frame,
+    head_count,
+    is_instruction,
+    meeting_in,
+    roles_in,
+    unreadable,
+)
 from reason_engine.encoders.prose.sentences import Sentence, sentences_of, speech_in
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Count, Formula, Is
@@ -27,7 +34,6 @@ _QUESTION = re.compile(
 _THOUGHT = re.compile(
     r"(?i)(?P<who>.{1,100}?) thinks (?!.*(?:[,;:(]|\b(?:and|but|so|which|because|correctly|rightly)\b))"
 )
-_HINT = "Reword it, or write the puzzle in the .puzzle language."
 
 
 class _Claim(NamedTuple):
@@ -73,8 +79,7 @@ class _Reader:
                     )
                 )
         texts = [sentence.text for sentence in self._sentences]
-        # If the text is at odds over the roles, the sentences that say so will be refused.
-        self._roles = roles_in(texts, text) or ("truth-teller", "liar")
+        self._roles = roles_in(self._sentences, text)
         self._frame = Frame(self._roles)
         self._cast = Cast(texts, {form for role in self._roles for form in (role, *plurals(role))})
         self._anyone = _rules_for(self._roles, (*self._cast.names, *self._cast.strangers))
@@ -113,10 +118,7 @@ class _Reader:
         return puzzle
 
     def _refuse(self, sentence: Sentence, why: str) -> None:
-        cause = f"unreadable: this may bear on who is honest, but {why}"
-        self._problems.setdefault(
-            sentence, Problem(cause, sentence.line, 0, sentence.text, _HINT, whole=True)
-        )
+        self._problems.setdefault(sentence, unreadable(sentence, why))
 
     def _tokens(self, text: str) -> list[Token]:
         return self._lexicon.tokens(pieces_of(text.replace('"', " ' ").replace("#", " ' ")))

@@ -9,7 +9,7 @@ _SINGLE_QUOTED = re.compile(r"(?:`|(?<![\w.,!?])')((?:[^`'\n]|(?<=\w)'(?=\w))+)'
 _TITLE = r"\b(?:Mrs?|Ms|Dr|Prof|e\.g|i\.e)\."
 # A quotation ends its sentence if a stop is its last mark, unless the speaker is still to come.
 _SENTENCE = re.compile(
-    rf"""(?:"[^"\n]*")?(?:{_TITLE}|"[^"\n]*(?<![.!?])"|[^".!?\n]|\.(?=\d))*(?:"[^"\n]*"|"[^\n]*)?[.!?]*\)?"""
+    rf"""\s*(?:"[^"\n]*")?(?:{_TITLE}|"[^"\n]*(?<![.!?])"|[^".!?\n]|\.(?=\d))*(?:"[^"\n]*"|"[^\n]*)?[.!?]*\)?"""
 )
 _LABEL = re.compile(
     r"(?i)(?:[-•#]+\s|\(?\d+[.)](?:\s|$)|(?:q|questions?|puzzle|problem|clues?|facts?|statements?|hints?"

@@ -1,0 +1,203 @@
+import csv
+import json
+import os
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import permutations, product
+from pathlib import Path
+
+import pyarrow
+import pytest
+from conftest import reason, reason_json
+from oracle import true_in
+from pyarrow import parquet
+
+from reason_engine.encoders import audit, generate, grade, parse, read_label
+from reason_engine.encoders.datasets.sameness import Likeness
+
+PAIR = "You meet two inhabitants: Ann and Ben. Ann says that Ann and Ben are both knaves."
+WEB = "Ann lies. Ben says Ann lies. Cy says Cy tells the truth. Do Ann, Ben and Cy tell the truth?"
+ROWS = [
+    {"id": "a", "question": PAIR, "answer": "Ann is a knave, and Ben is a knight."},
+    {"id": "b", "question": WEB, "answer": "no, no, unknown"},
+    {"id": "c", "question": WEB.replace("Ann", "Zed"), "answer": "no, yes, yes"},
+    {"id": "d", "question": "Ann says Ann lies.", "answer": "Yes"},
+    {"id": "e", "question": "Ann seldom lies.", "answer": "Yes"},
+    {
+        "id": "f",
+        "question": 'Angels never lie and devils lie.\nZoë: "I am a devil and Xi is a devil."',
+        "answer": "",
+    },
+]
+EXPECTED = [
+    ("a", "ok", None),
+    ("b", "wrong", None),
+    ("c", "open", "b"),
+    ("d", "impossible", None),
+    ("e", "unreadable", None),
+    ("f", "unlabelled", "a"),
+]
+
+
+def brief(rows):
+    return [(row["id"], row["verdict"], row["duplicate_of"]) for row in rows]
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.json", "rows.csv", "rows.parquet"])
+def test_each_format_and_each_verdict(name, tmp_path):
+    path = tmp_path / name
+    if name.endswith("parquet"):
+        parquet.write_table(pyarrow.Table.from_pylist(ROWS), path)
+    with open(path, "a" if name.endswith("parquet") else "w", encoding="utf-8-sig", newline="") as file:
+        if name.endswith("csv"):
+            csv.writer(file).writerows([["ID", "Question", "Answer"], *(row.values() for row in ROWS)])
+        elif "json" in name:
+            file.write(
+                json.dumps(ROWS, indent=1)
+                if name.endswith("json")
+                else "\r\n\r\n".join(map(json.dumps, ROWS))
+            )
+    assert brief(reason_json("audit", path, status=1)) == EXPECTED
+    assert "6 rows: 1 ok, 1 wrong, 1 impossible, 1 open, 1 unreadable, 1 unlabelled. 2 duplicates." in (
+        reason("audit", path, "--jobs", 1 + name.endswith("l"), status=1).stdout
+    )
+
+
+def test_one_bad_row_never_stops_the_run(saved):
+    good = json.dumps({"q": PAIR, "a": [False, True]}).encode()
+    path = saved(
+        b"\n".join([good, b"{oops", b"[1]", b'{"q": 3}', b'{"q": "\xff"}', b"[" * 100_000, good]), "a.jsonl"
+    )
+    rows = reason_json("audit", path, "--question-field", "q", "--answer-field", "a", status=1)
+    assert [row["verdict"] for row in rows] == ["ok", *["unreadable"] * 5, "ok"]
+    assert (rows[-1]["id"], rows[-1]["duplicate_of"]) == (7, 1)
+
+
+def test_against_another_file(saved):
+    other, data = saved(json.dumps(ROWS[:1]), "train.json"), saved(json.dumps(ROWS[-1]), "test.jsonl")
+    assert brief(reason_json("audit", data, "--against", other)) == [("f", "unlabelled", "a")]
+
+
+def test_it_streams():
+    endless = ({"question": PAIR, "answer": "no, yes"} for _ in iter(int, 1))
+    assert next(audit(endless)).verdict == "ok"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "expected"),
+    [
+        (PAIR, "(1) Ann is a knave\n(2) Ben is a knight", "ok"),
+        (PAIR, "1. ann is a KNAVE\n2. Ben is a knight.", "ok"),
+        (PAIR, "If Ann is a knight, Ben is a knave.\n\nCONCLUSION:\nAnn: liar\nBen: truth-teller", "ok"),
+        (
+            PAIR,
+            "<think>Ann is a knight</think><answer> (1) Ben is a knight (2) Ann is a knave </answer>",
+            "ok",
+        ),
+        (PAIR, "Ann cannot be honest here. So **Ann is not a knight** and **Ben is a knight**.", "ok"),
+        (PAIR, "Everyone is a knight.", "wrong"),
+        (PAIR, "Ben is a knight.", "wrong"),
+        (PAIR, "Ann is unknown, and Ben is a knight.", "wrong"),
+        (PAIR, "Impossible", "wrong"),
+        (PAIR, "Ann is a knave. Ben is a knight. Ann is a knight. Ben is a knave.", "unreadable"),
+        (PAIR, "Ann is a knight/knave, and Ben is a knight/knave", "unreadable"),
+        (PAIR, "Ann is a knave or a knight. Ben is a knave or a knight", "unreadable"),
+        (PAIR, "Answer: Ann is a knave and Ben is a knight. Or maybe both are knaves.", "unreadable"),
+        (
+            PAIR.replace("Ann and Ben are both knaves", "Ben is a knight") + " Ann is a knight.",
+            "Everyone is a knight",
+            "ok",
+        ),
+        (WEB, "<no, yes, unknown>", "ok"),
+        (WEB, "Let me see. The answer is **No, Yes, Unknown**.", "ok"),
+        (WEB, "1. No\n2. Yes\n3. Unknown", "ok"),
+        (WEB, "Ann lies, Ben tells the truth and Cy is unknown.", "ok"),
+        (WEB, "no, yes, no", "open"),
+        (WEB, "no, unknown, unknown", "wrong"),
+        (WEB, "no, yes", "unreadable"),
+    ],
+)
+def test_labels_and_replies(puzzle, text, expected):
+    assert grade(parse(puzzle), text) == expected
+
+
+def test_the_label_reader():
+    assert read_label(parse(WEB), "no, yes, unknown") == {
+        "Ann.kind": "liar",
+        "Ben.kind": "truth-teller",
+        "Cy.kind": None,
+    }
+
+
+def meaning(puzzle):
+    """The least description, over all orders of the people, of who says which truth table."""
+
+    def tables(order):
+        rows = [
+            dict(zip([f"{p}.kind" for p in order], kinds, strict=True))
+            for kinds in product(puzzle.attributes[0].values, repeat=len(order))
+        ]
+        return sorted(
+            {(order.index(s.speaker), *(true_in(s.formula, row) for row in rows)) for s in puzzle.statements}
+        )
+
+    return str(min(map(tables, permutations(puzzle.people))))
+
+
+def test_sameness_agrees_with_trying_every_renaming():
+    rng, names, pairs = random.Random(0), ["Ann", "Ben", "Cy", "Di"], set()
+    forms = ["{0} lies", "{0} is not a liar", "{0} and {1} are the same", "{0} lies if and only if {1} lies"]
+    forms += [
+        "{0} lies or {1} is honest",
+        "if {1} lies then {0} lies",
+        "{0} lies and ({1} lies or {1} is honest)",
+    ]
+    for _ in range(700):
+        people = rng.sample(names, rng.choice([2, 3, 3, 4]))
+        kinds = rng.sample(forms, 2)
+        puzzle = parse("\n".join(f"{p}: {rng.choice(kinds).format(*rng.sample(people, 2))}." for p in people))
+        pairs.add((meaning(puzzle), Likeness(puzzle).fingerprint(), Likeness(puzzle).outline()))
+    assert len(pairs) == len({pair[0] for pair in pairs}) == len({pair[1] for pair in pairs}) < 600
+
+
+def test_rings_that_refinement_cannot_tell_apart():
+    def ring(*cycles):
+        lines = (
+            f"P{a}: P{b} lies."
+            for cycle in cycles
+            for a, b in zip(cycle, [*cycle[1:], cycle[0]], strict=True)
+        )
+        return Likeness(parse("\n".join(lines))).fingerprint()
+
+    assert ring([1, 2, 3, 4], [5, 6]) == ring([3, 1], [6, 2, 5, 4]) != ring([1, 2, 3, 4, 5, 6])
+
+
+def test_a_large_puzzle_is_the_same_in_another_order():
+    puzzle = parse(next(generate("knights", 60, depth=4))["question"])
+    shuffled = replace(puzzle, people=puzzle.people[::-1], statements=puzzle.statements[::-1])
+    assert Likeness(puzzle).fingerprint() == Likeness(shuffled).fingerprint()
+
+
+PUBLIC = Path(os.environ.get("REASON_PUBLIC_DATA", "absent"))
+NO_SOLUTION = {
+    6: [0],
+    8: [9, 13, 16, 20, 29],
+    10: [0, 4, 13, 20, 21, 23, 34],
+    12: [2, 10, 16, 21, 25, 29, 30, 38],
+}
+
+
+@pytest.mark.skipif(not PUBLIC.is_dir(), reason="REASON_PUBLIC_DATA does not name the public rows")
+def test_the_public_benchmarks():
+    findings = [finding for path in sorted(PUBLIC.glob("*.jsonl")) for finding in audit(path)]
+    expected = {
+        f"type1-n{n}-seed{100 + n}/{row}": "impossible" for n, rows in NO_SOLUTION.items() for row in rows
+    }
+    expected |= {
+        "type1-n6-seed106/13": "wrong",
+        "type1-n6-seed106/30": "wrong",
+        "type1-n8-seed108/12": "open",
+    }
+    assert {finding.id: finding.verdict for finding in findings if finding.verdict != "ok"} == expected
+    assert Counter(finding.verdict for finding in findings)["ok"] == 750
