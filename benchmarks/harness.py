@@ -1,0 +1,65 @@
+"""Time whole processes, and print tables of ratios."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+REASON = str(Path(sys.executable).with_name("reason"))
+
+
+class Run(NamedTuple):
+    seconds: float
+    mebibytes: float
+    output: str | None  # None after a time-out
+
+    def __str__(self):
+        return f"{self.seconds:.2f}" if self.output is not None else f"over {self.seconds:g}"
+
+
+def once(command, limit=600, stdin=None):
+    """A time-out counts as its limit. GNU time measures memory, since a child of ours would inherit our peak."""
+    with tempfile.TemporaryFile() as out, tempfile.NamedTemporaryFile("r") as peak, open(stdin or os.devnull) as source:
+        start = time.perf_counter()
+        timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        process = subprocess.Popen(timed, stdin=source, stdout=out, start_new_session=True)
+        timer = threading.Timer(limit, os.killpg, [process.pid, signal.SIGKILL])
+        timer.start()
+        status = process.wait()
+        seconds = time.perf_counter() - start
+        timer.cancel()
+        if status == -signal.SIGKILL:
+            return Run(limit, 0, None)
+        if status:
+            raise SystemExit(f"{command} failed with status {status}")
+        out.seek(0)
+        return Run(seconds, int(peak.read()) / 1024, out.read().decode())
+
+
+def race(*commands, rounds=3, limit=600, stdin=None):
+    """The best run of each command. They take turns, so that they share the machine's moods."""
+    best = [once(command, limit, stdin) for command in commands]
+    for _ in range(rounds - 1):
+        for index, command in enumerate(commands):
+            if best[index].seconds < 2 * best[0].seconds + 2 and best[index].output is not None:
+                best[index] = min(best[index], once(command, limit, stdin), key=lambda run: run.seconds)
+    return best
+
+
+def agree(*outputs):
+    """Stop unless all that finished gave one answer."""
+    if len({output for output in outputs if output is not None}) > 1:
+        raise SystemExit(f"the answers differ: {[str(output)[:80] for output in outputs]}")
+
+
+def table(title, *columns):
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
+
+
+def row(*cells):
+    print(f"| {' | '.join(f'{c:.2f}' if isinstance(c, float) else str(c) for c in cells)} |", flush=True)
