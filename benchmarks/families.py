@@ -33,7 +33,7 @@ def werewolf_file(games):
     return f"{len(games)}\n" + "".join(map(game_text, games))
 
 
-def knights(size, seed=0):
+def knights(size, seed=0, each=2):
     """Each person makes one statement of two levels, about four others; a planted world fits."""
     rng = random.Random(f"knights/{size}/{seed}")
     knight = [rng.random() < 0.5 for _ in range(size)]
@@ -55,7 +55,7 @@ def knights(size, seed=0):
         "Knights tell the truth. Knaves lie.",
     ]
     for person in range(size):
-        for _ in range(2):
+        for _ in range(each):
             while (said := sentence(2))[1] != knight[person]:
                 pass
             lines.append(f"P{person + 1}: {said[0]}.")

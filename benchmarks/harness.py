@@ -23,8 +23,12 @@ class Run(NamedTuple):
 
 
 def once(command, limit=600, stdin=None):
-    """A time-out counts as its limit. GNU time measures memory, since a child of ours would inherit our peak."""
-    with tempfile.TemporaryFile() as out, tempfile.NamedTemporaryFile("r") as peak, open(stdin or os.devnull) as source:
+    """A time-out counts as its limit. GNU time measures memory: a child of ours would inherit our peak."""
+    with (
+        tempfile.TemporaryFile() as out,
+        tempfile.NamedTemporaryFile("r") as peak,
+        open(stdin or os.devnull) as source,
+    ):
         start = time.perf_counter()
         timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
         process = subprocess.Popen(timed, stdin=source, stdout=out, start_new_session=True)

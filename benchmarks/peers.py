@@ -57,8 +57,13 @@ def knights(text):
 
     pair = r"\((?:if )?P(\d+) is a kn(.)\w+ (\w+) P(\d+) is a kn(.)\w+\)"
     sign = {"a": 1, "i": -1}  # knave, knight
-    for who, a, x, left, b, y, top, c, z, right, d, w in re.findall(rf"P(\d+): (?:if )?{pair} (\w+) {pair}", text):
-        first, second = gate(int(a) * sign[x], left, int(b) * sign[y]), gate(int(c) * sign[z], right, int(d) * sign[w])
+    for who, a, x, left, b, y, top, c, z, right, d, w in re.findall(
+        rf"P(\d+): (?:if )?{pair} (\w+) {pair}", text
+    ):
+        first, second = (
+            gate(int(a) * sign[x], left, int(b) * sign[y]),
+            gate(int(c) * sign[z], right, int(d) * sign[w]),
+        )
         said = gate(first, top, second)
         clauses += [(int(who), said), (-int(who), -said)]
     return Model(size, clauses, gates)
@@ -67,11 +72,18 @@ def knights(text):
 def detective(text):
     size, liars, _ = map(int, text[: text.index("\n")].split())
     clauses = []
-    for who, other, denied, day in re.findall(r"P(\d+): (?:(?:I am|P(\d+) is) (not )?guilty|Today is (\w+))", text):
+    for who, other, denied, day in re.findall(
+        r"P(\d+): (?:(?:I am|P(\d+) is) (not )?guilty|Today is (\w+))", text
+    ):
         said = 2 * size + 1 + DAYS.index(day) if day else (int(other or who) + 1) * (-1 if denied else 1)
         clauses += [(size + 1 + int(who), said), (-size - 1 - int(who), -said)]
     days = range(2 * size + 1, 2 * size + 8)
-    return Model(2 * size + 7, clauses, (), [(1, range(1, size + 1)), (liars, range(size + 1, 2 * size + 1)), (1, days)])
+    return Model(
+        2 * size + 7,
+        clauses,
+        (),
+        [(1, range(1, size + 1)), (liars, range(size + 1, 2 * size + 1)), (1, days)],
+    )
 
 
 def aspif(model):
@@ -109,7 +121,9 @@ def smt(model, logic):
 def forced(peer, output, size):
     """The forced literals in a peer's output. Brave consequences are the literals that some model has."""
     if peer == "z3":
-        return {-int(n) if denied else int(n) for denied, n in re.findall(r"\(=> true\s+(\(not )?p(\d+)", output)}
+        return {
+            -int(n) if denied else int(n) for denied, n in re.findall(r"\(=> true\s+(\(not )?p(\d+)", output)
+        }
     found = set(map(int, re.findall(r"(?m)^-?\d[-\d ]*$", output + "\n0")[0].split())) - {0}
     return {lit for lit in found if -lit not in found and abs(lit) <= size}
 
@@ -139,7 +153,9 @@ def ganak(path):
 def gym(people, count):
     import reasoning_gym
 
-    data = reasoning_gym.create_dataset("knights_knaves", size=count, seed=1, n_people=people, depth_constraint=2)
+    data = reasoning_gym.create_dataset(
+        "knights_knaves", size=count, seed=1, n_people=people, depth_constraint=2
+    )
     start = time.perf_counter()
     list(data)
     print(time.perf_counter() - start)
@@ -154,7 +170,10 @@ if __name__ == "__main__":
             import clingo
 
             feed(aspif(read(path)))
-            clingo.clingo_main(clingo.Application(), ["--mode=clasp", "--quiet=1", "--verbose=0", "--fast-exit", "0", *options])
+            clingo.clingo_main(
+                clingo.Application(),
+                ["--mode=clasp", "--quiet=1", "--verbose=0", "--fast-exit", "0", *options],
+            )
         case ["z3", path, *logic]:
             feed(smt(read(path), "".join(logic)))
             os.execv(os.path.join(os.path.dirname(sys.executable), "z3"), ["z3", "-in"])

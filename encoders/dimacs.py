@@ -1,8 +1,9 @@
 """A puzzle as DIMACS CNF, with comments that say what each variable and clause stands for."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from reason_engine.circuit import Circuit
+from reason_engine.circuit import Circuit, Clause
 from reason_engine.compiler import Encoding, Origin
 from reason_engine.model import Fact, Puzzle, Statement, citable
 from reason_engine.wording import visible
@@ -22,12 +23,37 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
             yield _comment(f"lit {lit} {name}={value}")
     yield " ".join(["c p show", *map(str, encoding.variables()), "0"])
     yield f"p cnf {circuit.variables} {len(circuit.definitions) + len(circuit.clauses)}"
-    sources, last = citable(puzzle), ""
-    for origin, definitions, clauses in encoding.sections():
-        if (definitions or clauses) and (title := _title(origin, sources)) != last:
-            yield _comment(last := title)
-        for clause in definitions + clauses:
-            yield " ".join(map(str, [*dict.fromkeys(clause), 0]))
+    sources, gates = citable(puzzle), defaultdict[int, list[Clause]](list)
+    for clause in circuit.definitions:
+        gates[max(map(abs, clause))].append(clause)
+    # Each section has the clauses that it asserts, after those of the gates that it is the first to use.
+    sections = defaultdict[Origin, list[Clause]](list)
+    for clause, (kind, name, _) in zip(circuit.clauses, encoding.origins, strict=True):
+        sections[Origin("statement" if kind == "rule" else kind, name)].append(clause)
+    said = {
+        Origin("statement", name): [abs(lit)]
+        for name, lit in zip(puzzle.testimony, encoding.truths, strict=True)
+    }
+    for origin in [*(each for each in sections if each not in said), *said]:
+        used = said.get(origin, []) + [abs(lit) for clause in sections[origin] for lit in clause]
+        yield from _section(_title(origin, sources), _definitions(gates, used) + sections[origin])
+    yield from _section("spare gates", _definitions(gates, list(gates)))
+
+
+def _section(title: str, clauses: list[Clause]) -> Iterator[str]:
+    if clauses:
+        yield _comment(title)
+    yield from (" ".join(map(str, [*dict.fromkeys(clause), 0])) for clause in clauses)
+
+
+def _definitions(gates: dict[int, list[Clause]], variables: list[int]) -> list[Clause]:
+    """Take out the clauses of these gates, and of the gates that feed them."""
+    found = {}
+    for variable in variables:  # the list grows
+        if variable in gates:
+            found[variable] = gates.pop(variable)
+            variables += {abs(lit) for clause in found[variable] for lit in clause}
+    return [clause for variable in sorted(found) for clause in found[variable]]
 
 
 def _title(origin: Origin, sources: dict[str, Fact | Statement]) -> str:

@@ -9,13 +9,14 @@ That is enough while the solver has little to search and each model strikes out 
 When it is not:
 
 1. independent parts of the formula go to small solvers of their own (see `parts`);
-2. a formula that does not split has the neighbours of its models searched (see `moves`).
+2. what is forced without a large head count is found first, since the count slows every step;
+3. a formula that does not split has the neighbours of its models searched (see `moves`).
 """
 
 from collections.abc import Iterator, Sequence
 
 from reason_engine.moves import Moves
-from reason_engine.parts import Cnf, Part, given, split
+from reason_engine.parts import PART, Cnf, Part, given, split
 from reason_engine.sat import DEFAULT_SOLVER, Solver
 
 PATIENCE = 8  # poor models to put up with before doing more
@@ -30,9 +31,22 @@ def backbone(cnf: Cnf, wanted: Sequence[int], solver_name: str = DEFAULT_SOLVER)
         found = solver.attempt(()) if solver.punctual else None
         if found is None and (parts := split(cnf, wanted)):
             return _by_parts(parts, solver_name)
+        if found is None and any(len(bound.literals) > PART for bound in cnf.bounds):
+            forced = backbone(cnf._replace(bounds=[]), wanted, solver_name)
+            if forced is None or forced:
+                return forced and _given(cnf, forced, wanted, solver_name)
         if not (solver.solve() if found is None else found):
             return None
         return _Search(cnf, solver, solver_name).run(wanted)
+
+
+def _given(cnf: Cnf, forced: list[int], wanted: Sequence[int], solver_name: str) -> list[int] | None:
+    """Start afresh on what is left once these literals are true."""
+    rest, settled = given(cnf, forced), set(map(abs, forced))
+    if any(bound.most < 0 for bound in rest.bounds):
+        return None
+    more = backbone(rest, [variable for variable in wanted if variable not in settled], solver_name)
+    return None if more is None else forced + more
 
 
 def _by_parts(parts: Iterator[Part], solver_name: str) -> list[int] | None:

@@ -59,7 +59,7 @@ def difficulty(puzzle: Puzzle, verdict: Verdict) -> Difficulty:
 def _redundant(puzzle: Puzzle) -> Iterator[str]:
     with Theory(puzzle) as theory:
         for name, source in theory.sources.items():
-            truth = theory.encoding.first[name] if name in puzzle.testimony else theory.circuit.true()
+            truth = theory.encoding.value(name, "true") if name in puzzle.testimony else theory.circuit.true()
             broken = theory.circuit.differ(truth, theory.encoding.literal(source.formula))
             if not theory.solve(
                 [broken, *(switch for other, switch in theory.switches.items() if other != name)]

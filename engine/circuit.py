@@ -10,7 +10,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-Clause: TypeAlias = list[int]
+Clause: TypeAlias = Sequence[int]
 
 _DIRECT = 24  # a bound that needs no more clauses than this is written out, without gates
 
@@ -121,6 +121,15 @@ class Circuit:
             self.definitions += [[-gate, a, b], [-gate, -a, -b], [gate, -a, b], [gate, a, -b]]
         return sign * gate
 
+    def pair(self, a: int, b: int, totals: range) -> int:
+        """As `count`, for just two literals, which is most of what people say."""
+        none, one, two = 0 in totals, 1 in totals, 2 in totals
+        if none == two:
+            gate = self.true() if none == one else self.differ(a, b)
+            return gate if one else -gate
+        gate = self.all_of((-a, -b) if none != one else (a, b))
+        return -gate if one else gate
+
     def count(self, view: View, totals: range) -> int:
         """A literal that says that the number of true literals is one of `totals`."""
         tally, totals = view.tally, view.translate(totals)
@@ -222,7 +231,7 @@ class Circuit:
                 continue
             if most in (0, size - 1) or (size <= _DIRECT and comb(size, most + 1) <= _DIRECT):
                 denials = [-sign * lit for lit in tally.literals]
-                self.clauses += map(list, combinations(denials, most + 1))
+                self.clauses += combinations(denials, most + 1)
                 if not tally.ranked:
                     continue
             if native is not None:

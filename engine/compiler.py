@@ -1,118 +1,110 @@
-"""From a `Puzzle` to clauses, in four passes: unknowns, facts, statements, alternation.
+"""From a `Puzzle` to clauses, in four passes: unknowns, facts, statements, rules.
 
 An unknown with two values is one variable, true for the second value. Any other has a variable for
 each value. Unknowns are numbered first, attribute by attribute. A statement is the literal of its
 formula, unless it must have a variable of its own.
+
+A large puzzle has no time for much work on each statement. So a rule is applied to whole columns of
+statements at once, and statements get no names unless something speaks of them.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
-from reason_engine.circuit import Circuit, Clause, View
+from reason_engine.circuit import Circuit, View
 from reason_engine.errors import InputError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not
-from reason_engine.model import Manner, Puzzle, Rule, RuleBook, by_speaker
+from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook
 
 
 class Origin(NamedTuple):
-    """Why clauses are there: `name` is a fact, a statement, an unknown or an attribute."""
+    """Why a clause is there: `name` is a fact, a statement, an unknown or an attribute."""
 
     kind: str  # "one value", "distinct", "fact", "statement" or "rule"
     name: str
     rule: Rule | None = None
 
 
-class _Case(NamedTuple):
-    """A rule that binds, and what frees a person from it."""
-
-    rule: Rule
-    sign: int  # 1: the statements are true; -1: false; 0: they alternate
-    unlike: list[tuple[int, int]]  # (a, b): literal a + b * seat says that they lack a value it asks for
-    unless: list[Rule]  # earlier rules that could cover them first
-
-
 class Encoding:
     """A puzzle's clauses, and the translation between names and literals.
 
-    Statements in `separate` get a variable of their own, tied to their formula by clauses that can
-    be left out. With `traced`, `sections()` and `origins()` tell which clauses came from what.
+    With `separate`, each statement gets a variable of its own, tied to its formula by two clauses.
+    With `traced`, `origins` has the origin of each asserted clause.
     """
 
     def __init__(
-        self, puzzle: Puzzle, circuit: Circuit, *, separate: Collection[str] = (), traced: bool = False
+        self, puzzle: Puzzle, circuit: Circuit, *, separate: bool = False, traced: bool = False
     ) -> None:
-        self.puzzle = puzzle
-        self.circuit = circuit
-        self.first: dict[str, int] = {}  # name -> its first variable, or its literal for "true"
-        self._domains = puzzle.domains
-        self._rule_book = RuleBook(puzzle.rules)
-        self._cases: dict[tuple[int, ...], list[_Case]] = {}
-        self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
-        self._marks: list[tuple[Origin, int, int]] = []
-        self._traced = traced
+        self.puzzle, self.circuit, self._traced = puzzle, circuit, traced
+        self.first: dict[str, int] = {}  # an unknown's first variable
+        self.origins: list[Origin] = []
         self.seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
+        self._values: list[tuple[str, ...]] = [()] * (circuit.variables + 1)  # by variable
+        self._columns: list[tuple[tuple[str, ...], range]] = []  # values, and first variables
+        self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
 
         self._declare_unknowns()
-        self.first.update(zip(separate, circuit.block(len(separate)), strict=True))
+        size = len(puzzle.statements)
+        self.truths = list(circuit.block(size)) if separate else [0] * size  # each statement's literal
         for number, fact in enumerate(puzzle.facts, 1):
-            self._mark("fact", f"fact {number}")
             self._require(fact.formula)
-        try:
-            self._bind_statements()
-        except KeyError as stranger:
-            raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
-        if any(rule.manner is Manner.ALTERNATES for rule in puzzle.rules):
-            self._alternate()
+            self._trace("fact", f"fact {number}")
+        self._bind_statements()
+        self._apply_rules()
 
     # Names and literals
 
     def value(self, name: str, value: str) -> int:
         """The literal that says that `name` has this value."""
         try:
-            values = self._domains[name]
-            index = values.index(value)
+            first = self.first.get(name)
+            values = self._values[first] if first else TRUTH_VALUES
+            first, index = first or self._truth(name), values.index(value)
         except (KeyError, ValueError):
             raise InputError(f"the puzzle has no {name!r} that can be {value!r}") from None
-        first = self.first.get(name)
-        if first is None:  # a statement that is spoken of before it is made
-            first = self.first[name] = self.circuit.fresh()
         return first + index if len(values) != 2 else first if index else -first
 
     def values(self, name: str) -> Sequence[int]:
         """The literals of a name's values, in declared order."""
-        first, size = self.first[name], len(self._domains[name])
-        return (-first, first) if size == 2 else range(first, first + size)
+        first = self.first.get(name)
+        if first and len(self._values[first]) != 2:
+            return range(first, first + len(self._values[first]))
+        first = first or self._truth(name)
+        return -first, first
 
     def variables(self, names: Collection[str] | None = None) -> list[int]:
         """The variables that fix the values of these names, or of all."""
         if names is not None:
             return sorted({abs(lit) for name in names for lit in self.values(name)})
-        statements = map(
-            abs, islice(self.first.values(), len(self._domains) - len(self.puzzle.statements), None)
-        )
-        return [*range(1, self._declared + 1), *sorted({v for v in statements if v > self._declared})]
+        declared = len(self._values)
+        return [*range(1, declared), *sorted({v for v in map(abs, self.truths) if v >= declared})]
 
-    def possible(self, forced: list[int]) -> dict[str, tuple[str, ...]]:
-        """The values, sorted, that these literals leave to each name."""
+    def possible(self, forced: list[int]) -> list[tuple[str, ...]]:
+        """The values, sorted, that these literals leave to each name, in the order of `Puzzle.domains`."""
         sign = [0] * (2 * self.circuit.variables + 1)  # by literal: a negative one counts from the end
         for lit in forced:
             sign[lit], sign[-lit] = 1, -1
-        options = {pair: (tuple(sorted(pair)), pair[1:], pair[:1]) for pair in set(self._domains.values())}
-        first = self.first
-        return {
-            name: options[values][sign[first[name]]]
-            if len(values) == 2
-            else tuple(sorted(value for lit, value in enumerate(values, first[name]) if sign[lit] >= 0))
-            for name, values in self._domains.items()
-        }
+        left: list[tuple[str, ...]] = []
+        columns: list[tuple[tuple[str, ...], Sequence[int]]] = [*self._columns, (TRUTH_VALUES, self.truths)]
+        for values, firsts in columns:
+            if len(values) == 2:
+                options = tuple(sorted(values)), values[1:], values[:1]
+                left += [options[sign[lit]] for lit in firsts]
+            else:
+                left += [
+                    tuple(sorted(v for lit, v in enumerate(values, n) if sign[lit] >= 0)) for n in firsts
+                ]
+        return left
 
     def world(self, model: Sequence[int], names: Collection[str] | None = None) -> dict[str, str]:
         """The values that a model, as `Solver.model` gives it, assigns."""
+        domains = self.puzzle.domains
         return {
             name: value
-            for name in (self._domains if names is None else names)
-            for value, lit in zip(self._domains[name], self.values(name), strict=True)
+            for name in (domains if names is None else names)
+            for value, lit in zip(domains[name], self.values(name), strict=True)
             if model[abs(lit)] == lit
         }
 
@@ -122,62 +114,71 @@ class Encoding:
             return self.value(formula.name, formula.value)
         if isinstance(formula, Not):
             return -self.literal(formula.part)
+        if len(formula.parts) == 2:
+            return self.circuit.pair(
+                self.literal(formula.parts[0]), self.literal(formula.parts[1]), formula.totals
+            )
         return self.circuit.count(self._view(formula.parts), formula.totals)
 
-    def sections(self) -> Iterator[tuple[Origin, list[Clause], list[Clause]]]:
-        """Each origin, with the gates first defined for it and the clauses that it asserts."""
-        definitions, clauses = self.circuit.definitions, self.circuit.clauses
-        ends = [*self._marks[1:], (None, len(definitions), len(clauses))]
-        for (origin, defined, asserted), (_, defined_end, end) in zip(self._marks, ends, strict=False):
-            yield origin, definitions[defined:defined_end], clauses[asserted:end]
+    def _truth(self, name: str) -> int:
+        position = self._positions[name]
+        if not self.truths[position]:  # it is spoken of before it is made
+            self.truths[position] = self.circuit.fresh()
+        return self.truths[position]
 
-    def origins(self) -> list[Origin]:
-        """The origin of each asserted clause."""
-        origins: list[Origin] = []
-        ends = [*(start for _, _, start in self._marks[1:]), len(self.circuit.clauses)]
-        for (origin, _, start), end in zip(self._marks, ends, strict=False):
-            origins += [origin] * (end - start)
-        return origins
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return dict(zip(self.puzzle.testimony, range(len(self.truths)), strict=True))
 
     def _view(self, parts: tuple[Formula, ...]) -> View:
-        if len(parts) <= 2:
-            return self.circuit.view([self.literal(part) for part in parts])
         if id(parts) not in self._views:  # the entry holds on to `parts`, so that its id stays its own
             self._views[id(parts)] = self.circuit.view([self.literal(part) for part in parts]), parts
         return self._views[id(parts)][0]
 
-    def _mark(self, kind: str, name: str, rule: Rule | None = None) -> None:
+    def _trace(self, kind: str, name: str) -> None:
+        """Note the origin of the clauses that have none yet."""
         if self._traced:
-            circuit = self.circuit
-            self._marks.append((Origin(kind, name, rule), len(circuit.definitions), len(circuit.clauses)))
+            self.origins += [Origin(kind, name)] * (len(self.circuit.clauses) - len(self.origins))
+
+    def _trace_each(self, kind: str, positions: Iterable[int], rule: Rule | None = None) -> None:
+        """The same, where each of those clauses is for the statement at its position."""
+        if self._traced:
+            names = list(self.puzzle.testimony).__getitem__
+            self.origins += map(Origin._make, zip(repeat(kind), map(names, positions), repeat(rule)))
 
     # The passes
 
     def _declare_unknowns(self) -> None:
         puzzle, circuit = self.puzzle, self.circuit
-        names = iter(self._domains)
-        blocks = [(attribute, len(puzzle.people)) for attribute in puzzle.attributes]
-        blocks += [(unknown, 1) for unknown in puzzle.unknowns]
-        if sum(size for _, size in blocks) + len(puzzle.statements) != len(self._domains):
-            raise InputError("two people, unknowns or statements of the puzzle have the same name")
-        columns = []
-        for unknown, size in blocks:
+        columns = [
+            (each, [f"{person}.{each.name}" for person in puzzle.people]) for each in puzzle.attributes
+        ]
+        columns += [(each, [each.name]) for each in puzzle.unknowns]
+        for unknown, names in columns:
+            if not unknown.values:
+                raise InputError(f"{unknown.name} has no values")
             width = 1 if len(unknown.values) == 2 else len(unknown.values)
-            column = list(islice(names, size))
-            self.first.update(zip(column, circuit.block(width * size)[::width], strict=True))
-            columns.append((unknown, column))
-        self._declared = circuit.variables
-        for unknown, column in columns:
-            for name in column if len(unknown.values) != 2 else ():
-                self._mark("one value", name)
+            variables = circuit.block(width * len(names))
+            self.first.update(zip(names, variables[::width], strict=True))
+            self._columns.append((unknown.values, variables[::width]))
+            self._values += [unknown.values] * len(variables)
+        numbered = [names for unknown, names in columns if unknown.name.rpartition(".")[2].isdecimal()]
+        if (len(self.first), len(self.seats)) != (
+            sum(len(names) for _, names in columns),
+            len(puzzle.people),
+        ) or any(name in puzzle.testimony for names in numbered for name in names):
+            raise InputError("two people, unknowns or statements of the puzzle have the same name")
+        for unknown, names in columns:
+            for name in names if len(unknown.values) != 2 else ():
                 circuit.require(circuit.view(self.values(name)), range(1, 2))
+                self._trace("one value", name)
             if unknown.distinct:
-                self._mark("distinct", unknown.name)
                 # Solvers are slow to find the pigeonhole principle, so its consequences are stated.
-                spare = len(unknown.values) - len(column)
+                spare = len(unknown.values) - len(names)
                 totals = range(0) if spare < 0 else range(1, 2) if spare == 0 else range(2)
                 for value in unknown.values:
-                    circuit.require(circuit.view([self.value(name, value) for name in column]), totals)
+                    circuit.require(circuit.view([self.value(name, value) for name in names]), totals)
+                self._trace("distinct", unknown.name)
 
     def _require(self, formula: Formula) -> None:
         if not isinstance(formula, Count):
@@ -189,59 +190,57 @@ class Encoding:
             self.circuit.require(self._view(formula.parts), formula.totals)
 
     def _bind_statements(self) -> None:
-        first, clauses, traced, literal = self.first, self.circuit.clauses, self._traced, self.literal
-        cases_of, escapes = self._cases_of, self._escapes
-        for name, statement in self.puzzle.testimony.items():
-            if traced:
-                self._mark("statement", name)
+        truths, clauses, literal, tied = self.truths, self.circuit.clauses, self.literal, list[int]()
+        for position, statement in enumerate(self.puzzle.statements):
             meaning = literal(statement.formula)
-            truth = first.setdefault(name, meaning)
-            if truth != meaning:
-                clauses += [[-truth, meaning], [truth, -meaning]]
-            for case in cases_of(statement.speaker):
-                if case.sign:
-                    if traced:
-                        self._mark("rule", name, case.rule)
-                    clause = escapes(case, statement.speaker)
-                    clause.append(case.sign * truth)
-                    clauses.append(clause)
+            if not (truth := truths[position]):
+                truths[position] = meaning
+            elif truth != meaning:
+                clauses += (-truth, meaning), (truth, -meaning)
+                tied += position, position
+        self._trace_each("statement", tied)
 
-    def _alternate(self) -> None:
-        for speaker, names in by_speaker(self.puzzle).items():
-            for case in self._cases_of(speaker):
-                for before, name in pairwise(names) if not case.sign else ():
-                    self._mark("rule", name, case.rule)
-                    escapes, a, b = self._escapes(case, speaker), self.first[before], self.first[name]
-                    self.circuit.clauses += [[*escapes, a, b], [*escapes, -a, -b]]
+    def _apply_rules(self) -> None:
+        puzzle, truths, book = self.puzzle, self.truths, RuleBook(self.puzzle.rules)
+        try:
+            seats = [self.seats[statement.speaker] for statement in puzzle.statements]
+        except KeyError as stranger:
+            raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
+        for indexes, positions in book.sort(puzzle.statements).items():
+            rules = [puzzle.rules[index] for index in indexes]
+            for number, rule in enumerate(rules):
+                if rule.manner is Manner.MAY_LIE:
+                    continue
+                if rule.manner is Manner.ALTERNATES:
+                    turns = [
+                        (a, b)
+                        for a, b in pairwise(sorted(positions, key=seats.__getitem__))
+                        if seats[a] == seats[b]
+                    ]
+                    bound = [b for _, b in turns] * 2
+                    demands = [[sign * truths[turn[n]] for sign in (1, -1) for turn in turns] for n in (0, 1)]
+                else:
+                    sign = 1 if rule.manner is Manner.TELLS_TRUTH else -1
+                    bound, demands = list(positions), [[sign * truths[position] for position in positions]]
+                speakers = [seats[position] for position in bound]
+                escapes = self._misses(rule, speakers)
+                for earlier in rules[:number]:
+                    if earlier.manner is not rule.manner and not earlier.excludes(rule):
+                        misses = self._misses(earlier, speakers) or [[-self.circuit.true()] * len(bound)]
+                        first = (
+                            misses[0]
+                            if len(misses) == 1
+                            else map(self.circuit.any_of, zip(*misses, strict=True))
+                        )
+                        escapes.append([-lit for lit in first])
+                self.circuit.clauses += zip(*escapes, *demands, strict=True)
+                self._trace_each("rule", bound, rule)
 
-    def _cases_of(self, person: str) -> list[_Case]:
-        indexes = self._rule_book.indexes(person)
-        if indexes not in self._cases:
-            rules = [self.puzzle.rules[index] for index in indexes]
-            self._cases[indexes] = [
-                _Case(
-                    rule,
-                    {Manner.TELLS_TRUTH: 1, Manner.LIES: -1}.get(rule.manner, 0),
-                    [self._lacking(*quality) for quality in rule.being],
-                    [r for r in rules[:n] if r.manner is not rule.manner and not r.excludes(rule)],
-                )
-                for n, rule in enumerate(rules)
-                if rule.manner is not Manner.MAY_LIE
-            ]
-        return self._cases[indexes]
-
-    def _lacking(self, attribute: str, value: str) -> tuple[int, int]:
-        literals = [-self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
-        return literals[0], literals[-1] - literals[0]
-
-    def _escapes(self, case: _Case, person: str) -> Clause:
-        """The literals of which any one frees the person from this rule."""
-        rule, _, unlike, unless = case
-        clause = []
-        for start, step in unlike:
-            clause.append(start + step * self.seats[person])
-        if rule.when is not TRUE:
-            clause.append(-self.literal(rule.when))
-        for earlier in unless:
-            clause.append(self.literal(earlier.covers(person)))
-        return clause
+    def _misses(self, rule: Rule, seats: list[int]) -> list[list[int]]:
+        """For each condition of a rule, the literals that say that the people in these seats miss it."""
+        columns = []
+        for attribute, value in rule.being:
+            literals = [-self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
+            start, step = literals[0], literals[-1] - literals[0]
+            columns.append([start + step * seat for seat in seats])
+        return columns if rule.when is TRUE else [*columns, [-self.literal(rule.when)] * len(seats)]

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from reason_engine.bulk import many
 from reason_engine.errors import LimitError
 from reason_engine.formula import Is
 from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Statement, Unknown, Vocabulary
@@ -38,17 +39,17 @@ class Game:
 
     def puzzle(self) -> Puzzle:
         self._check_size()
-        people = tuple(map(str, range(1, len(self.targets) + 1)))
-        subjects = [people[target] for target in self.targets.tolist()]
+        size = len(self.targets)
+        people, subjects = tuple(map(str, range(1, size + 1))), list(map(str, (self.targets + 1).tolist()))
         roles = [ROLES[accuses] for accuses in self.accuses.tolist()]
-        claims = map(Is, [subject + ".role" for subject in subjects], roles)
+        claims = many(Is, size, name=[subject + ".role" for subject in subjects], value=roles)
         texts = [f"{subject} is a {role}" for subject, role in zip(subjects, roles, strict=True)]
-        lines = [0] * len(people) if self.lines is None else self.lines.tolist()
+        lines = [0] * size if self.lines is None else self.lines.tolist()
         return Puzzle(
             people=people,
             attributes=(_ROLE,),
             rules=(_RULE,),
-            statements=tuple(map(Statement, people, claims, lines, texts)),
+            statements=tuple(many(Statement, size, speaker=people, formula=claims, line=lines, text=texts)),
             format="werewolf",
             vocabulary=_VOCABULARY,
         )

@@ -1,6 +1,6 @@
 """The `Puzzle`: who there is, what is unknown, what is trusted, what was said, and who may lie."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -171,6 +171,15 @@ class RuleBook:
     def indexes(self, person: str) -> tuple[int, ...]:
         """The positions of the rules that may cover this person."""
         return self._personal.get(person, self._general)
+
+    def sort(self, statements: Sequence[Statement]) -> Mapping[tuple[int, ...], Sequence[int]]:
+        """The positions of the statements, by the `indexes` of their speakers."""
+        if not self._personal:
+            return {self._general: range(len(statements))} if statements else {}
+        found: dict[tuple[int, ...], list[int]] = {}
+        for position, statement in enumerate(statements):
+            found.setdefault(self.indexes(statement.speaker), []).append(position)
+        return found
 
     def applies(self, index: int, person: str) -> Formula:
         """That this rule is the first to cover the person."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
+from reason_engine.bulk import Columns
 from reason_engine.errors import InputError, Problem
 from reason_engine.model import Puzzle
 
@@ -17,6 +18,7 @@ Possible: TypeAlias = Mapping[str, tuple[str, ...]]
 # Players in all the games of a file. docs/performance.md has the measurements behind these.
 SAT_UP_TO = 1_000
 GRAPH_UP_TO = 10_000
+_LAZY_FROM = 20_000  # names
 
 
 @dataclass(frozen=True)
@@ -90,4 +92,6 @@ def _by_sat(puzzle: Puzzle, solver: str | None) -> Verdict:
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     if forced is None:
         return Verdict("impossible", {}, "sat")
-    return Verdict("unique" if len(forced) == len(wanted) else "open", encoding.possible(forced), "sat")
+    possible = Columns(lambda: puzzle.domains, encoding.possible(forced))
+    status: Status = "unique" if len(forced) == len(wanted) else "open"
+    return Verdict(status, possible if len(possible) > _LAZY_FROM else dict(possible), "sat")

@@ -32,18 +32,18 @@ class Theory(CircuitSolver):
         self.puzzle, self.sources = puzzle, citable(puzzle)
         circuit = self.circuit = _Bounded()
         super().__init__(circuit)
-        self.encoding = Encoding(puzzle, circuit, separate=puzzle.testimony, traced=True)
+        self.encoding = Encoding(puzzle, circuit, separate=True, traced=True)
         self.sentence = 0 if sentence is None else self.encoding.literal(sentence)
         self.switches = dict(zip(self.sources, circuit.block(len(self.sources)), strict=True))
         self.items = dict(zip(self.switches.values(), self.switches, strict=True))
 
-        origins, switches = self.encoding.origins(), self.switches
+        origins, switches = self.encoding.origins, self.switches
         owners = [switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
         self.clauses: list[Clause] = circuit.clauses + circuit.definitions
         self.origins: list[Origin | None] = [*origins, *[None] * len(circuit.definitions)]
         self.owners = owners + [0] * len(circuit.definitions)
         circuit.clauses = [
-            [*each, -on] if on else each for each, on in zip(circuit.clauses, owners, strict=True)
+            (*each, -on) if on else each for each, on in zip(circuit.clauses, owners, strict=True)
         ]
 
     @cached_property
@@ -69,7 +69,9 @@ class Theory(CircuitSolver):
     @cached_property
     def names(self) -> dict[int, str]:
         """The unknown or statement that each variable belongs to. Gates have none."""
-        return dict(zip(self.encoding.first.values(), self.encoding.first, strict=True)) | self.wide
+        names = dict(zip(self.encoding.first.values(), self.encoding.first, strict=True))
+        names.update(zip(self.encoding.truths, self.puzzle.testimony, strict=True))
+        return names | self.wide if self.wide else names
 
     @cached_property
     def wide(self) -> dict[int, str]:
