@@ -24,6 +24,25 @@ def game(family, size, seed=0):
     return claims
 
 
+def remotest_wolf(claims):
+    """The forced wolf with the longest proof, roughly: the last one reached from the cycles."""
+    vouchers = [[] for _ in claims]
+    for player, (target, accuses) in enumerate(claims):
+        if not accuses:
+            vouchers[target].append(player)
+
+    def backers(player):
+        found = [player]
+        for each in found:
+            found += vouchers[each]
+        return found
+
+    caught = [
+        target for player, (target, accuses) in enumerate(claims) if accuses and target in backers(player)
+    ]
+    return max(map(backers, caught), key=len)[-1] if caught else None
+
+
 def game_text(claims):
     lines = (f"{target + 1} {'werewolf' if accuses else 'villager'}\n" for target, accuses in claims)
     return f"{len(claims)}\n" + "".join(lines)

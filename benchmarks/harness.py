@@ -39,7 +39,7 @@ def once(command, limit=600, stdin=None):
         timer.cancel()
         if status == -signal.SIGKILL:
             return Run(limit, 0, None)
-        if status:
+        if status not in (0, 30):  # 30 is clingo's "satisfiable, and the search is complete"
             raise SystemExit(f"{command} failed with status {status}")
         out.seek(0)
         return Run(seconds, int(peak.read()) / 1024, out.read().decode())

@@ -1,0 +1,186 @@
+"""Run the benchmarks named on the command line, or all of them. `make bench ONLY="judge sat"` calls this.
+
+Every figure is a ratio to a peer, or to ourselves at another size, in the same run.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import families
+import peers
+from harness import REASON, agree, once, race, row, table
+
+HERE = Path(__file__).parent
+PEER = [sys.executable, HERE / "peers.py"]
+SCRATCH = tempfile.TemporaryDirectory()
+LIMIT = 15  # seconds for a general solver
+
+# The size at which each family meets the general solvers.
+SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 10_000, "detective": 20_000}
+
+
+def saved(name, text):
+    path = Path(SCRATCH.name, name)
+    path.write_text(text)
+    return path
+
+
+def sample(family, size):
+    if family in families.GAMES:
+        return saved(f"{family}{size}", families.werewolf_file([families.game(family, size)]))
+    return saved(f"{family}{size}", getattr(families, family)(size))
+
+
+def judge():
+    """The two contest formats."""
+    program = Path(SCRATCH.name, "werewolf")
+    subprocess.run(["cc", "-O2", "-o", program, HERE / "werewolf.c"], check=True)
+    games = [families.game(family, 100_000, seed) for seed in (0, 1) for family in families.GAMES]
+    table("Games of 100,000 players, the five families mixed", "games", "reason", "C", "ratio", "reason, MiB")
+    for copies in (1, 10):
+        path = saved("games", families.werewolf_file(games * copies))
+        ours, theirs = race([REASON, "solve", path], [program], rounds=9, stdin=path)
+        agree(ours.output, theirs.output)
+        row(10 * copies, ours, theirs, ours.seconds / theirs.seconds, round(ours.mebibytes))
+
+    path = saved("logic", families.detective(20, 100))
+    ours, bare = race(
+        [REASON, "solve", path], [sys.executable, "-c", "import typer, pysat.solvers"], rounds=15
+    )
+    table("A logic file of 20 people and 100 lines", "reason", "importing Typer and PySAT", "ratio")
+    row(f"{ours.seconds:.3f}", f"{bare.seconds:.3f}", ours.seconds / bare.seconds)
+
+
+def methods():
+    """Where each werewolf method is the quickest."""
+    table("One random game", "players", "sat", "graph", "array")
+    for size in (100, 1_000, 10_000, 100_000, 1_000_000):
+        path = sample("random", size)
+        runs = race(*([REASON, "solve", path, "--method", name] for name in ("sat", "graph", "array")))
+        agree(*(run.output for run in runs))
+        row(f"{size:,}", *runs)
+
+
+def count():
+    path = HERE.parent / "examples" / "big-village.puzzle"
+    cnf = saved("village.cnf", once([REASON, "cnf", path]).output)
+    (ours,), ganak = race([REASON, "count", path, "--json"]), once([*PEER, "ganak", cnf], 60)
+    agree(json.loads(ours.output)["worlds"], ganak.output and ganak.output.split()[-1])
+    table("Counting big-village.puzzle", "reason", "Ganak", "ratio")
+    row(ours, ganak, f"{ours.seconds / ganak.seconds:.3f}")
+
+
+def explain():
+    table("Explaining beside solving", "puzzle", "explain", "solve", "ratio", "lines")
+
+    def compare(name, explaining, solving):
+        ours, base = race([REASON, "explain", *explaining], [REASON, "solve", *solving])
+        row(name, ours, base, ours.seconds / base.seconds, ours.output.count("\n"))
+
+    made = once([REASON, "generate", "--people", 20, "--count", 3]).output.splitlines()
+    for number, line in enumerate(made, 1):
+        path = saved("twenty.puzzle", json.loads(line)["puzzle"])
+        compare(f"20 knights and knaves, no. {number}", [path], [path])
+    for family in families.GAMES:
+        path, claims = sample(family, 100_000), families.game(family, 100_000)
+        if (wolf := families.remotest_wolf(claims)) is not None:
+            compare(f"one wolf, {family}", [path, f"{wolf + 1} is a wolf"], [path, "--method", "sat"])
+
+
+def datasets():
+    from reason_engine.encoders import generate
+
+    table("Knights puzzles a second, depth 2, one core", "people", "reason", "reasoning-gym", "ratio")
+    list(generate("knights", 4, 1))  # neither side's imports are timed
+    for people, ours_count, their_count in ((8, 3000, 200), (12, 3000, 20), (100, 300, 0)):
+        start = time.perf_counter()
+        made = sum(1 for _ in generate("knights", people, ours_count, depth=2))
+        ours = made / (time.perf_counter() - start)
+        theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
+        row(people, round(ours), *((theirs, round(ours / theirs)) if theirs else ("", "")))
+
+    rows = once([REASON, "generate", "--people", 6, "--count", 10_000]).output.splitlines(keepends=True)
+    paths = [saved(f"{size}.jsonl", "".join(rows[:size])) for size in (1_000, 10_000)]
+    small, large = race(*([REASON, "audit", path] for path in paths), rounds=1)
+    table("Auditing six-person puzzles", "1,000 rows", "10,000 rows", "ratio")
+    row(small, large, large.seconds / small.seconds)
+
+
+def _ours_forced(family, path):
+    """Our forced values, as the peers' literals."""
+    from reason_engine import solve
+    from reason_engine.encoders import load
+
+    puzzle = load(path)
+    forced, found = solve(puzzle, method="sat").forced, []
+    for attribute in puzzle.attributes:
+        values = [forced.get(f"{person}.{attribute.name}") for person in puzzle.people]
+        found += [value and (1 if value == attribute.values[1] else -1) for value in values]
+    if family == "detective":
+        days = solve(puzzle).possible["weekday"]
+        found += [-1 if day not in days else 1 if len(days) == 1 else None for day in families.DAYS]
+    return frozenset(number * sign for number, sign in enumerate(found, 1) if sign), len(found)
+
+
+def sat():
+    """Each peer runs in every way that is its best on some family, and its best time counts."""
+    ways = [("clingo", mode, "--heuristic=Vmtf") for mode in ("-ecautious", "-ebrave")]
+    ways += [("z3", "QF_FD"), ("z3",)]
+    table("What is forced, by SAT", "family", "people", "reason", "clingo", "Z3", "ratio to the better")
+    total = [0, 0]
+    for family, size in SIZES.items():
+        path = sample(family, size)
+        commands = [[*PEER, peer, path, *options] for peer, *options in ways]
+        ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)
+        forced, asked = _ours_forced(family, path)
+        finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
+        agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))
+        clingo, z3 = (min(runs, key=lambda run: run.seconds) for runs in (theirs[:2], theirs[2:]))
+        better = min(clingo.seconds, z3.seconds)
+        row(family, f"{size:,}", ours, clingo, z3, ours.seconds / better)
+        total = [total[0] + ours.seconds, total[1] + better]
+        if family == families.GAMES[-1]:
+            row("the five games", "", total[0], "", "", total[0] / total[1])
+
+
+def scaling():
+    table("The SAT path at ten times the size", "family", "people", "seconds", "ratio", "MiB", "ratio")
+    for family, size in [("knights", 1_000), *SIZES.items()]:
+        small, large = (
+            once([REASON, "solve", sample(family, people), "--method", "sat"], 300)
+            for people in (size, 10 * size)
+        )
+        row(
+            family,
+            f"{size:,} → {10 * size:,}",
+            f"{small} → {large}",
+            f"{large.seconds / small.seconds:.1f}",
+            f"{small.mebibytes:.0f} → {large.mebibytes:.0f}",
+            f"{large.mebibytes / small.mebibytes:.1f}",
+        )
+
+
+def solvers():
+    """A native cardinality constraint (the `card` solvers) against a sorting network in clauses."""
+    names = ("minicard", "gluecard4", "minisat22", "glucose4")
+    table("By solver", "family", "people", *names)
+    for family, size in (("village", 2_000), ("detective", 5_000), ("random", 100_000), ("pairs", 100_000)):
+        path = sample(family, size)
+        runs = race(*([REASON, "solve", path, "--solver", name] for name in names), limit=LIMIT)
+        agree(*(run.output for run in runs))
+        row(family, f"{size:,}", *runs)
+
+
+BENCHMARKS = {
+    each.__name__: each for each in (judge, methods, count, explain, datasets, sat, scaling, solvers)
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+        sys.exit(f"no benchmark {', '.join(unknown)}: choose from {', '.join(BENCHMARKS)}")
+    for name in sys.argv[1:] or BENCHMARKS:
+        BENCHMARKS[name]()
