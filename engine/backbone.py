@@ -6,53 +6,68 @@ literal is forced; or its model strikes out every candidate that it contradicts.
 forced literals, one clause asks whether any of the rest can flip.
 
 That is enough while the solver has little to search and each model strikes out a good share.
-When it is not:
+For when it is not:
 
-1. independent parts of the formula go to small solvers of their own (see `parts`);
-2. what is forced without a large head count is found first, since the count slows every step;
-3. a formula that does not split has the neighbours of its models searched (see `moves`).
+1. what is easily forced without the large head counts is found first, since they slow every step;
+2. independent parts of the formula go to small solvers of their own (see `parts`);
+3. once the phases lead the solver astray, it is pointed at the last model instead;
+4. a formula that does not split has the neighbours of its models searched (see `moves`).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeAlias
 
 from reason_engine.moves import Moves
 from reason_engine.parts import PART, Cnf, Part, given, split
-from reason_engine.sat import DEFAULT_SOLVER, Solver
+from reason_engine.sat import DEFAULT_SOLVER, HastySolver, Solver, TooHard
 
 PATIENCE = 8  # poor models to put up with before doing more
 STREAK = 32  # forced literals in a row before asking about all the rest
 
+_NewSolver: TypeAlias = Callable[[], Solver]
+
 
 def backbone(cnf: Cnf, wanted: Sequence[int], solver_name: str = DEFAULT_SOLVER) -> list[int] | None:
     """The forced literals among the `wanted` variables, or None if there is no model."""
-    with Solver(solver_name) as solver:
+    easy = _without_head_counts(cnf, wanted, solver_name)
+    if easy is None:
+        return None
+    if easy:
+        cnf, settled = given(cnf, easy), set(map(abs, easy))
+        wanted = [variable for variable in wanted if variable not in settled]
+        if any(bound.most < 0 for bound in cnf.bounds):
+            return None
+    rest = _forced(cnf, wanted, partial(Solver, solver_name))
+    return None if rest is None else easy + rest
+
+
+def _without_head_counts(cnf: Cnf, wanted: Sequence[int], solver_name: str) -> list[int] | None:
+    small = [bound for bound in cnf.bounds if len(bound.literals) <= PART]
+    if len(small) == len(cnf.bounds):
+        return []
+    try:
+        return _forced(cnf._replace(bounds=small), wanted, partial(HastySolver, solver_name))
+    except TooHard:  # the head counts may be what makes it easy
+        return []
+
+
+def _forced(cnf: Cnf, wanted: Sequence[int], new_solver: _NewSolver) -> list[int] | None:
+    with new_solver() as solver:
         solver.declare(cnf.variables)
         solver.add(cnf.clauses, cnf.bounds)
         found = solver.attempt(()) if solver.punctual else None
         if found is None and (parts := split(cnf, wanted)):
-            return _by_parts(parts, solver_name)
-        if found is None and any(len(bound.literals) > PART for bound in cnf.bounds):
-            forced = backbone(cnf._replace(bounds=[]), wanted, solver_name)
-            if forced is None or forced:
-                return forced and _given(cnf, forced, wanted, solver_name)
+            return _by_parts(parts, new_solver)
         if not (solver.solve() if found is None else found):
             return None
-        return _Search(cnf, solver, solver_name).run(wanted)
+        return _Search(cnf, solver, new_solver).run(wanted)
 
 
-def _given(cnf: Cnf, forced: list[int], wanted: Sequence[int], solver_name: str) -> list[int] | None:
-    """Start afresh on what is left once these literals are true."""
-    rest, settled = given(cnf, forced), set(map(abs, forced))
-    if any(bound.most < 0 for bound in rest.bounds):
-        return None
-    more = backbone(rest, [variable for variable in wanted if variable not in settled], solver_name)
-    return None if more is None else forced + more
-
-
-def _by_parts(parts: Iterator[Part], solver_name: str) -> list[int] | None:
+def _by_parts(parts: Iterator[Part], new_solver: _NewSolver) -> list[int] | None:
     forced = []
     for cnf, original, wanted in parts:
-        if (found := backbone(cnf, wanted, solver_name)) is None:
+        if (found := _forced(cnf, wanted, new_solver)) is None:
             return None
         forced += [original[lit] if lit > 0 else -original[-lit] for lit in found]
     return forced
@@ -61,17 +76,18 @@ def _by_parts(parts: Iterator[Part], solver_name: str) -> list[int] | None:
 class _Search:
     """The search of one formula, on a solver that has just found a model."""
 
-    def __init__(self, cnf: Cnf, solver: Solver, solver_name: str) -> None:
-        self._cnf, self._solver, self._solver_name = cnf, solver, solver_name
+    def __init__(self, cnf: Cnf, solver: Solver, new_solver: _NewSolver) -> None:
+        self._cnf, self._solver, self._new_solver = cnf, solver, new_solver
         self._variables = cnf.variables
         self._moves: Moves | None = None
+        self._bold = True  # whether the phases are set against the candidates
 
     def run(self, wanted: Sequence[int]) -> list[int]:
         model = self._solver.model()
         candidates = [model[variable] for variable in wanted]
         forced: list[int] = []
         poor, next_effort = 0, PATIENCE
-        while self._refute_one(candidates, forced):
+        while self._refute_one(model, candidates, forced):
             model, before = self._solver.model(), len(candidates)
             candidates = [lit for lit in candidates if model[abs(lit)] == lit]
             poor += _few_struck(before, candidates)
@@ -79,20 +95,26 @@ class _Search:
                 if self._moves is None:
                     rest = given(self._cnf, forced)
                     if parts := split(rest, [abs(lit) for lit in candidates]):
-                        return forced + (_by_parts(parts, self._solver_name) or [])
+                        return forced + (_by_parts(parts, self._new_solver) or [])
                     self._moves = Moves(rest.clauses, rest.bounds)
                 before, candidates = len(candidates), self._moves.survivors(model, candidates)
                 next_effort = poor * 2 if _few_struck(before, candidates) else poor + 1
         return forced
 
-    def _refute_one(self, candidates: list[int], forced: list[int]) -> bool:
+    def _refute_one(self, model: list[int], candidates: list[int], forced: list[int]) -> bool:
         """Move candidates to `forced` until a model refutes one; False if they run out first."""
         solver = self._solver
-        solver.prefer([-lit for lit in candidates])
+        solver.prefer([-lit for lit in candidates] if self._bold else model[1:])
         enough = len(forced) + STREAK
         while candidates:
-            if solver.solve((-candidates[-1],)):
+            query = (-candidates[-1],)
+            found = solver.attempt(query) if self._bold else solver.solve(query)
+            if found:
                 return True
+            if found is None:
+                self._bold = False
+                solver.prefer(model[1:])
+                continue
             forced.append(candidates.pop())
             if len(forced) == enough and len(forced) < len(candidates) and solver.punctual:
                 self._variables += 1

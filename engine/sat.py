@@ -21,6 +21,7 @@ DEFAULT_SOLVER = "minicard"
 _NATIVE_CARDINALITY = ("minicard", "gluecard4")
 _SLICE = 0.15  # seconds, roughly, between two chances for Python to act on Ctrl-C or a time limit
 _FIRST_SLICE = 20  # conflicts
+_HASTE = 500  # conflicts
 
 
 def circuit_for(solver: str = DEFAULT_SOLVER) -> Circuit:
@@ -85,6 +86,19 @@ class Solver:
     def core(self) -> list[int]:
         """Assumptions that were enough to make the last call fail."""
         return self._backend.get_core() or []
+
+
+class TooHard(Exception):
+    pass
+
+
+class HastySolver(Solver):
+    """A solver for work that is worth doing only if it is easy. Otherwise it raises `TooHard`."""
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        if (found := self.attempt(assumptions, _HASTE)) is None:
+            raise TooHard
+        return found
 
 
 class CircuitSolver(Solver):

@@ -3,7 +3,7 @@ import random
 import pytest
 from pysat.solvers import Minicard
 
-from reason_engine import backbone, parts
+from reason_engine import backbone, parts, sat
 from reason_engine.circuit import AtMost
 from reason_engine.sat import SOLVERS
 
@@ -37,13 +37,16 @@ def random_cnf(rng, with_bounds):
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-@pytest.mark.parametrize("eager", [False, True], ids=["as shipped", "every technique at once"])
-def test_against_one_query_for_each_variable(solver, eager, monkeypatch):
-    if eager:
+@pytest.mark.parametrize("mode", ["as shipped", "every technique at once", "budgets run out"])
+def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
+    rng, outcomes, attempt = random.Random(f"{solver}{mode}"), set(), sat.Solver.attempt
+    if mode == "budgets run out":
+        monkeypatch.setattr(sat.Solver, "attempt", lambda *a: None if rng.random() < 0.1 else attempt(*a))
+    if mode != "as shipped":
+        monkeypatch.setattr(backbone, "PART", 4)
         monkeypatch.setattr(backbone, "PATIENCE", 1)
         monkeypatch.setattr(backbone, "STREAK", 2)
         monkeypatch.setattr(parts, "PART", 4)
-    rng, outcomes = random.Random(f"{solver}{eager}"), set()
     for _ in range(400):
         cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)
         wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]
