@@ -8,7 +8,7 @@ settles it, or comes at the end.
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reason_engine.explaining.search import fewest
 from reason_engine.explaining.shrinking import shrink
@@ -20,20 +20,22 @@ from reason_engine.solving import Possible
 MAX_ITEMS = 1_000  # facts and statements, for a whole chain
 MAX_VALUES = 10_000  # ruled out, for a whole chain
 
+_Values: TypeAlias = dict[str, tuple[str, ...]]
+
 
 class Inference(NamedTuple):
     """`headline` are the names in `concludes` that the step is about."""
 
-    concludes: dict[str, tuple[str, ...]]
+    concludes: _Values
     headline: list[str]
     uses: list[int]
-    given: dict[str, tuple[str, ...]]
+    given: _Values
 
 
 class Deducer:
     def __init__(self, theory: Theory, possible: Possible) -> None:
         self._theory, puzzle = theory, theory.puzzle
-        self._known: dict[str, tuple[str, ...]] = {}
+        self._known: _Values = {}
         self._premises: dict[int, str] = {}  # what may be given, as literals
         self._left = {
             -theory.encoding.value(name, value): name
@@ -132,14 +134,8 @@ class Deducer:
         cited = {self._premises[lit]: self._known[self._premises[lit]] for lit in premises}
         entailed = self._entailed([*uses, *premises], cited)
         concludes = {name: entailed.pop(name)}
-        for other, values in entailed.items():
-            # One that needs fewer facts and statements, once these are known, waits for a step of its own.
-            known = [*self._premises, *(theory.among(*pair) for pair in concludes.items())]
-            fewer = (
-                [*known, -theory.among(other, values), *uses[:n], *uses[n + 1 :]] for n in range(len(uses))
-            )
-            if other in self._minor or all(map(theory.solve, fewer)):
-                concludes[other] = values
+        later = self._easier_after(concludes, entailed, uses)
+        concludes |= {other: values for other, values in entailed.items() if other not in later}
         self._learn(concludes)
         return Inference(
             concludes,
@@ -148,7 +144,28 @@ class Deducer:
             cited,
         )
 
-    def _entailed(self, reasons: Sequence[int], given: Collection[str]) -> dict[str, tuple[str, ...]]:
+    def _easier_after(self, first: _Values, others: _Values, uses: list[int]) -> set[str]:
+        """The others that need fewer of `uses` once the first is known. They get steps of their own."""
+        theory, later = self._theory, set[str]()
+        known = [*self._premises, *(theory.among(*pair) for pair in first.items())]
+        waiting = {
+            name: theory.among(name, values) for name, values in others.items() if name not in self._minor
+        }
+
+        def is_easier(lit: int) -> bool:
+            return not all(theory.solve([*known, -lit, *uses[:n], *uses[n + 1 :]]) for n in range(len(uses)))
+
+        while easier := [name for name, lit in waiting.items() if is_easier(lit)]:
+            later.update(easier)
+            known += map(waiting.pop, easier)
+        for number, (name, lit) in enumerate(waiting.items()):
+            if number and is_easier(lit):
+                later.add(name)
+            else:
+                known.append(lit)
+        return later
+
+    def _entailed(self, reasons: Sequence[int], given: Collection[str]) -> _Values:
         """All that is new and follows from these reasons alone."""
         theory, candidates, found = self._theory, list(self._left)[::-1], dict[str, set[str]]()
         theory.prefer([-switch for switch in theory.items])
@@ -170,7 +187,7 @@ class Deducer:
                 concludes[name] = values
         return concludes
 
-    def _learn(self, concludes: dict[str, tuple[str, ...]]) -> None:
+    def _learn(self, concludes: _Values) -> None:
         theory, literals = self._theory, dict[int, str]()
         for name, values in concludes.items():
             if name in self._known:
