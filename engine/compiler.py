@@ -74,6 +74,10 @@ class Encoding:
         first = first or self._truth(name)
         return -first, first
 
+    def atom(self, lit: int) -> Is:
+        """What a literal of an unknown with two values says."""
+        return Is(self._unknowns[abs(lit)], self._values[abs(lit)][lit > 0])
+
     def variables(self, names: Collection[str] | None = None) -> list[int]:
         """The variables that fix the values of these names, or of all."""
         if names is not None:
@@ -129,6 +133,10 @@ class Encoding:
     @cached_property
     def _positions(self) -> dict[str, int]:
         return dict(zip(self.puzzle.testimony, range(len(self.truths)), strict=True))
+
+    @cached_property
+    def _unknowns(self) -> dict[int, str]:
+        return dict(zip(self.first.values(), self.first, strict=True))
 
     def _view(self, parts: tuple[Formula, ...]) -> View:
         if id(parts) not in self._views:  # the entry holds on to `parts`, so that its id stays its own

@@ -8,6 +8,7 @@ from pysat import solvers
 
 from reason_engine.circuit import AtMost, Circuit, Clause
 from reason_engine.errors import InputError
+from reason_engine.parts import PART, Cnf, split
 
 # Each gives cores, and takes phases and budgets.
 SOLVERS = {
@@ -108,8 +109,38 @@ class CircuitSolver(Solver):
         super().__init__(name)
         self._circuit = circuit
         self._size = 0, 0, 0
+        self._name, self._bounds, self._guided = name, list[AtMost](), False
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        if self._circuit.variables > 2 * PART and not self._guided:
+            if self.punctual and (found := self.attempt(assumptions)) is not None:
+                return found
+            self._guided = True
+            self._guide(assumptions)
+        return super().solve(assumptions)
+
+    def _guide(self, assumptions: Sequence[int]) -> None:
+        """Point the solver at a model found part by part, or at a part that has none.
+
+        Left alone, it would decide all the other parts again after a conflict in each.
+        """
+        circuit = self._circuit
+        self._catch_up()
+        clauses = [*circuit.definitions, *circuit.clauses, *zip(assumptions)]
+        for cnf, original, _ in split(Cnf(circuit.variables, clauses, self._bounds), ()) or ():
+            with Solver(self._name) as solver:
+                solver.declare(cnf.variables)
+                solver.add(cnf.clauses, cnf.bounds)
+                if not solver.solve():
+                    return self.prefer(original[1:])
+                model = solver.model()[1:]
+                self._backend.set_phases([original[lit] if lit > 0 else -original[-lit] for lit in model])
 
     def attempt(self, assumptions: Sequence[int], conflicts: int = _FIRST_SLICE) -> bool | None:
+        self._catch_up()
+        return super().attempt(assumptions, conflicts)
+
+    def _catch_up(self) -> None:
         circuit, (_, defined, asserted) = self._circuit, self._size
         bounds = circuit.take_bounds()
         size = circuit.variables, len(circuit.definitions), len(circuit.clauses)
@@ -117,4 +148,4 @@ class CircuitSolver(Solver):
             self._size = size
             self.declare(circuit.variables)
             self.add(circuit.definitions[defined:] + circuit.clauses[asserted:], bounds)
-        return super().attempt(assumptions, conflicts)
+            self._bounds += bounds

@@ -7,14 +7,16 @@ from typing import Literal
 
 from reason_engine.errors import InputError, LimitError
 from reason_engine.explaining.deducing import MAX_ITEMS, MAX_VALUES, Deducer, Inference
-from reason_engine.explaining.narration import Narrator
+from reason_engine.explaining.excerpt import excerpt
+from reason_engine.explaining.narration import NO_BRIDGES, Bridges, Narrator
 from reason_engine.explaining.optimum import closest, repair
 from reason_engine.explaining.proofs import Prover
 from reason_engine.explaining.search import fewest
-from reason_engine.explaining.shrinking import core, shrink
+from reason_engine.explaining.shrinking import shrink
 from reason_engine.explaining.theory import Theory
-from reason_engine.formula import Formula, World
+from reason_engine.formula import Formula, Is, Not, World
 from reason_engine.model import Puzzle
+from reason_engine.queries import ask
 from reason_engine.solving import Possible, Status, Verdict, solve
 
 
@@ -52,13 +54,12 @@ def explain(puzzle: Puzzle, formula: Formula | None = None, *, hint: bool = Fals
     if hint and formula is not None:
         raise InputError("ask for a sentence or for the next step, not for both")
     verdict = solve(puzzle)
-    if formula is None and verdict.status != "impossible":
-        require_chain(puzzle, verdict)
-    with Theory(puzzle, formula) as theory:
-        if verdict.status == "impossible":
-            return _conflict(theory, formula is not None)
-        if formula is not None:
-            return _sentence(theory, formula, verdict)
+    if verdict.status == "impossible":
+        return _conflict(puzzle, formula)
+    if formula is not None:
+        return _sentence(puzzle, formula, verdict)
+    require_chain(puzzle, verdict)
+    with Theory(puzzle) as theory:
         deducer = Deducer(theory, verdict.possible)
         if hint:
             deducer.take_assumptions()
@@ -80,37 +81,46 @@ def require_chain(puzzle: Puzzle, verdict: Verdict) -> None:
         )
 
 
-def _conflict(theory: Theory, asked: bool) -> Explanation:
-    _, uses = fewest(theory, [], [-theory.circuit.true()])
-    story = Narrator(theory, Inference({}, [], uses, {}), {}).story(Prover(theory).contradict(uses))
-    conflict = tuple(theory.items[switch] for switch in uses)
-    return Explanation(
-        "impossible", (), "impossible" if asked else None, (), conflict, story, tuple(repair(theory))
-    )
+def _conflict(puzzle: Puzzle, formula: Formula | None) -> Explanation:
+    with Theory(puzzle, formula) as theory:
+        _, uses = fewest(theory, [], [-theory.circuit.true()])
+        story = Narrator(theory, Inference({}, [], uses, {}), {}).story(Prover(theory).contradict(uses))
+        conflict, mend = tuple(theory.items[switch] for switch in uses), tuple(repair(theory))
+    return Explanation("impossible", (), None if formula is None else "impossible", (), conflict, story, mend)
 
 
-def _sentence(theory: Theory, formula: Formula, verdict: Verdict) -> Explanation:
-    for goal in (theory.sentence, -theory.sentence):
-        if (uses := core(theory, [-goal], list(theory.items))) is not None:
-            break
+def _sentence(puzzle: Puzzle, formula: Formula, verdict: Verdict) -> Explanation:
+    if isinstance(formula, Is) and len(values := verdict.possible.get(formula.name, ())) == 1:
+        true = formula.value in values
+    elif (answer := ask(puzzle, formula).verdict) == "open":
+        return Explanation(verdict.status, (), "open", closest(puzzle, formula))
     else:
-        return Explanation(verdict.status, (), "open", closest(theory.puzzle, formula))
+        true = answer == "true"
+    small = has_chain(puzzle, verdict.possible)
+    part, bridges = (puzzle, {}) if small else excerpt(puzzle, Not(formula) if true else formula)
+    with Theory(part, formula) as theory:
+        goal = theory.sentence if true else -theory.sentence
+        steps = _steps_to(theory, goal, verdict.possible) if small else [_one_step(theory, goal)]
+        return Explanation(verdict.status, _tell(theory, steps, goal, bridges), "true" if true else "false")
+
+
+def _one_step(theory: Theory, goal: int) -> Inference:
     name = theory.names.get(abs(goal), "")
-    if has_chain(theory.puzzle, verdict.possible):
-        deducer, steps = Deducer(theory, verdict.possible), list[Inference]()
-        chain = deducer.chain()
-        while not (name and steps and theory.left_by(goal).issuperset(steps[-1].concludes.get(name, "?"))):
-            if (not name and deducer.follows(goal)) or (step := next(chain, None)) is None:
-                steps.append(deducer.finish(goal))
-                break
-            steps.append(step)
-        if name in steps[-1].concludes and name not in steps[-1].headline:
-            steps[-1].headline.append(name)
-    else:
-        concludes = {name: tuple(sorted(theory.left_by(goal)))} if name else {}
-        steps = [Inference(concludes, list(concludes), shrink(theory, [-goal], uses), {})]
-    told = _tell(theory, _leading_to_last(steps), goal)
-    return Explanation(verdict.status, told, "true" if goal == theory.sentence else "false")
+    concludes = {name: tuple(sorted(theory.left_by(goal)))} if name else {}
+    return Inference(concludes, list(concludes), shrink(theory, [-goal], list(theory.items)), {})
+
+
+def _steps_to(theory: Theory, goal: int, possible: Possible) -> list[Inference]:
+    name, deducer, steps = theory.names.get(abs(goal), ""), Deducer(theory, possible), list[Inference]()
+    chain = deducer.chain()
+    while not (name and steps and theory.left_by(goal).issuperset(steps[-1].concludes.get(name, "?"))):
+        if (not name and deducer.follows(goal)) or (step := next(chain, None)) is None:
+            steps.append(deducer.finish(goal))
+            break
+        steps.append(step)
+    if name in steps[-1].concludes and name not in steps[-1].headline:
+        steps[-1].headline.append(name)
+    return _leading_to_last(steps)
 
 
 def _leading_to_last(steps: list[Inference]) -> list[Inference]:
@@ -122,11 +132,16 @@ def _leading_to_last(steps: list[Inference]) -> list[Inference]:
     return kept[::-1]
 
 
-def _tell(theory: Theory, inferences: Iterable[Inference], goal: int = 0) -> tuple[Step, ...]:
+def _tell(
+    theory: Theory, inferences: Iterable[Inference], goal: int = 0, bridges: Bridges = NO_BRIDGES
+) -> tuple[Step, ...]:
     prover, numbers, steps = Prover(theory), dict[str, int](), []
     for number, step in enumerate(inferences, 1):
         sentence = 0 if step.concludes else goal
-        text = Narrator(theory, step, numbers).step(prover.prove(step, sentence), sentence)
-        steps.append(Step(step.concludes, tuple(map(theory.items.__getitem__, step.uses)), step.given, text))
+        text = Narrator(theory, step, numbers, bridges).step(prover.prove(step, sentence), sentence)
+        uses = tuple(
+            each for switch in step.uses for each in bridges.get(theory.items[switch], [theory.items[switch]])
+        )
+        steps.append(Step(step.concludes, uses, step.given, text))
         numbers |= dict.fromkeys(step.concludes, number)
     return tuple(steps)

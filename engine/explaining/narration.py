@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import TypeAlias
 
 from reason_engine.compiler import Origin
 from reason_engine.explaining.citing import quoted, rule_for
@@ -15,6 +16,9 @@ _LONG = 40  # deductions in a row; a longer run keeps only its ends
 _ENDS = 4
 _SHORT = 70  # characters; longer words are quoted only once in a step
 
+Bridges: TypeAlias = Mapping[str, Sequence[str]]  # facts that stand for chains of statements: see `excerpt`
+NO_BRIDGES: Bridges = {}
+
 
 def numbered(texts: Sequence[str]) -> str:
     """The texts of some steps, as a list."""
@@ -27,7 +31,10 @@ def numbered(texts: Sequence[str]) -> str:
 class Narrator:
     """Tells one step. `numbers` has the step that concluded each given name; 0 means that it is assumed."""
 
-    def __init__(self, theory: Theory, step: Inference, numbers: Mapping[str, int]) -> None:
+    def __init__(
+        self, theory: Theory, step: Inference, numbers: Mapping[str, int], bridges: Bridges = NO_BRIDGES
+    ) -> None:
+        self._bridges = bridges
         self._theory, self._puzzle, self._step, self._numbers = theory, theory.puzzle, step, numbers
         self._cited = set(step.uses)
         self._told: set[object] = set()  # rules and statements that this step has spelled out
@@ -86,7 +93,8 @@ class Narrator:
             return self._sentences(deductions)
         opening = [each for run in runs[:_ENDS] for each in run]
         middle, sentences = deductions[len(opening) : -_ENDS], self._sentences(opening)
-        links = len({origin.name for each in middle for origin in each.origins if origin.kind == "statement"})
+        used = {origin[:2] for each in middle for origin in each.origins}
+        links = sum((kind == "statement") + len(self._bridges.get(name, ())) for kind, name in used)
         reached, self._last = joined(self._say([middle[-1].literal])), {middle[-1].literal}
         bridge = f"It goes on in this way through {counted(links, 'more statement')}, until {reached}."
         return [*sentences, bridge, *self._sentences(deductions[-_ENDS:])]
@@ -144,6 +152,8 @@ class Narrator:
         return f"{statement.speaker} says {words}, which is {'then ' * follows}{_truth(lit)}{since}"
 
     def _quote(self, name: str) -> str:
+        if name in self._bridges:
+            return f"a chain of {counted(len(self._bridges[name]), 'more statement')}"
         return quoted(self._puzzle, name, self._theory.sources[name])
 
     def _rules(self, origins: list[Origin], lit: int) -> Iterator[str]:

@@ -18,33 +18,21 @@ from reason_engine.sat import CircuitSolver
 MAX_VARIABLES = 2_000_000
 
 
-class _Bounded(Circuit):
+class Bounded(Circuit):
     def fresh(self) -> int:
         if self.variables >= MAX_VARIABLES:
             raise LimitError(f"explaining this needs more than the limit of {MAX_VARIABLES:,} variables")
         return super().fresh()
 
 
-class Theory(CircuitSolver):
+class Clauses:
     """`clauses`, `origins` and `owners` run in parallel. An owner is a switch, or 0 for none."""
 
-    def __init__(self, puzzle: Puzzle, sentence: Formula | None = None) -> None:
-        self.puzzle, self.sources = puzzle, citable(puzzle)
-        circuit = self.circuit = _Bounded()
-        super().__init__(circuit)
-        self.encoding = Encoding(puzzle, circuit, separate=True, traced=True)
-        self.sentence = 0 if sentence is None else self.encoding.literal(sentence)
-        self.switches = dict(zip(self.sources, circuit.block(len(self.sources)), strict=True))
-        self.items = dict(zip(self.switches.values(), self.switches, strict=True))
-
-        origins, switches = self.encoding.origins, self.switches
-        owners = [switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
-        self.clauses: list[Clause] = circuit.clauses + circuit.definitions
-        self.origins: list[Origin | None] = [*origins, *[None] * len(circuit.definitions)]
-        self.owners = owners + [0] * len(circuit.definitions)
-        circuit.clauses = [
-            (*each, -on) if on else each for each, on in zip(circuit.clauses, owners, strict=True)
-        ]
+    def __init__(self, encoding: Encoding, owners: list[int]) -> None:
+        definitions = encoding.circuit.definitions
+        self.clauses: list[Clause] = encoding.circuit.clauses + definitions
+        self.origins: list[Origin | None] = [*encoding.origins, *[None] * len(definitions)]
+        self.owners = owners + [0] * len(definitions)
 
     @cached_property
     def containing(self) -> dict[int, list[int]]:
@@ -54,6 +42,9 @@ class Theory(CircuitSolver):
             for lit in clause:
                 found[lit].append(index)
         return found
+
+    def is_fact(self, index: int) -> bool:
+        return (origin := self.origins[index]) is not None and origin.kind == "fact"
 
     def owned(self, switch: int) -> range:
         """The clauses of a fact or a statement, which stand together."""
@@ -65,6 +56,24 @@ class Theory(CircuitSolver):
     @cached_property
     def _starts(self) -> dict[int, int]:
         return dict(zip(reversed(self.owners), range(len(self.owners) - 1, -1, -1), strict=True))
+
+
+class Theory(Clauses, CircuitSolver):
+    def __init__(self, puzzle: Puzzle, sentence: Formula | None = None) -> None:
+        self.puzzle, self.sources = puzzle, citable(puzzle)
+        circuit = self.circuit = Bounded()
+        CircuitSolver.__init__(self, circuit)
+        self.encoding = Encoding(puzzle, circuit, separate=True, traced=True)
+        self.sentence = 0 if sentence is None else self.encoding.literal(sentence)
+        self.switches = dict(zip(self.sources, circuit.block(len(self.sources)), strict=True))
+        self.items = dict(zip(self.switches.values(), self.switches, strict=True))
+
+        origins, switches = self.encoding.origins, self.switches
+        owners = [switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
+        Clauses.__init__(self, self.encoding, owners)
+        circuit.clauses = [
+            (*each, -on) if on else each for each, on in zip(circuit.clauses, owners, strict=True)
+        ]
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from reason_engine.explaining.theory import Theory
+from reason_engine.explaining.theory import Clauses
 
 ASSUMED = -1
 
@@ -12,10 +12,10 @@ ASSUMED = -1
 class Trail:
     """`true` has the literals in the order found, each with the clause that gave it, or `ASSUMED`."""
 
-    def __init__(self, theory: Theory) -> None:
+    def __init__(self, theory: Clauses, switches: Iterable[int] = ()) -> None:
         self._theory = theory
         self.true: dict[int, int] = {}
-        self.active = {0}  # the switches that are on
+        self.active = {0, *switches}  # the switches that are on
         self.conflict = self._propagate(n for n, clause in enumerate(theory.clauses) if len(clause) == 1)
 
     def extend(self, literals: Iterable[int] = (), switches: Iterable[int] = ()) -> int | None:
@@ -55,8 +55,9 @@ class Trail:
             else:
                 if not unit:
                     return index
-                if owners[index] and not judging and unit == clauses[index][0]:
-                    judgements.append(index)  # a statement's clauses start with its truth value
+                # A statement's clauses start with its truth value.
+                if unit == clauses[index][0] and owners[index] and not judging and not theory.is_fact(index):
+                    judgements.append(index)
                 else:
                     true[unit] = index
                     waiting += containing[-unit]

@@ -1,0 +1,75 @@
+"""What only large puzzles get, forced on small ones so that brute force can check it."""
+
+import os
+import random
+
+import families
+import pytest
+from checker import Checker
+from oracle import as_set, worlds_of
+from riddles import Riddle
+
+from reason_engine import InputError, Is, parts, sat, worlds
+from reason_engine.encoders import parse, parse_sentence
+from reason_engine.explaining import chain, excerpt
+
+SEEDS = range(int(os.environ.get("REASON_SEEDS", 60)))
+RULES = ["Villagers tell the truth."] * 3 + ["Wolves lie.", "Villagers tell the truth. Wolves lie."]
+
+
+@pytest.fixture(autouse=True)
+def everything_is_large(monkeypatch):
+    monkeypatch.setattr(chain, "MAX_ITEMS", -1)
+    for name, value in (("WIDE", 2), ("LONG", 1), ("ENDS", 0)):
+        monkeypatch.setattr(excerpt, name, value)
+    for module in (parts, sat):
+        monkeypatch.setattr(module, "PART", 2)
+    rng, attempt = random.Random(0), sat.CircuitSolver.attempt
+
+    def slow_to_start(solver, *args):
+        return None if len(args) == 1 and rng.random() < 0.5 else attempt(solver, *args)
+
+    monkeypatch.setattr(sat.CircuitSolver, "attempt", slow_to_start)
+
+
+def chain_with_branches(rng):
+    def claim():
+        return f"{rng.choice('ABCDE')} is a {rng.choice(['villager', 'wolf'])}"
+
+    said = [f"{a}: {b} is a villager" for a, b in ("AB", "BC", "CD", "DE")] + [f"E: {claim()}"]
+    extras = [f"{rng.choice('ABCDE')}: {claim()}", claim(), f"{claim()} or {claim()}", "C: B is lying"]
+    said += rng.sample([*extras, "There are at most 3 wolves"], rng.randint(0, 2))
+    lines = ["people: A, B, C, D, E", "each has a role: villager, wolf", rng.choice(RULES)]
+    return "\n".join(lines + rng.sample(said, len(said))), f"{claim()} {rng.choice(['and', 'or'])} {claim()}"
+
+
+def test_chains_give_way_to_bridges():
+    bridged = 0
+    for seed in SEEDS:
+        text, sentence = chain_with_branches(random.Random(seed))
+        checker = Checker(parse(text))
+        for formula in (Is("A.role", "wolf"), Is("E.role", "wolf"), parse_sentence(checker.puzzle, sentence)):
+            bridged += any("a chain of" in step.text for step in checker.sentence(formula).steps)
+    assert bridged > len(SEEDS) // 10
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_excerpts_over_the_whole_grammar(seed):
+    riddle = Riddle(20_000 + seed)
+    try:
+        checker = Checker(parse(riddle.text))
+    except InputError as error:
+        assert "never apply" in str(error)
+        return
+    for name in riddle.rng.choices(sorted(checker.puzzle.domains), k=3 * (len(checker.worlds) < 150)):
+        checker.sentence(Is(name, riddle.rng.choice(checker.puzzle.domains[name])))
+    assert as_set(worlds(checker.puzzle)) == as_set(checker.worlds)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_solver_that_is_guided_part_by_part(seed):
+    puzzle = parse(families.werewolf_file([families.game("pairs", 6, seed)]))
+    assert as_set(worlds(puzzle)) == as_set(worlds_of(puzzle))
+    checker = Checker(puzzle)
+    for person in puzzle.people:
+        checker.sentence(Is(f"{person}.role", "wolf"))
