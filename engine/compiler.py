@@ -11,12 +11,16 @@ statements at once, and statements get no names unless something speaks of them.
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reason_engine.circuit import Circuit, View
 from reason_engine.errors import InputError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not
-from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook
+from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, honesty
+
+_Clauses: TypeAlias = list[tuple[int, ...]]
+_JOINS = {range(2, 3): True, range(1, 3): False}  # whether both of two parts must hold, or either
+_PRODUCT = 8  # clauses; a formula that multiplies out to more gets a gate
 
 
 class Origin(NamedTuple):
@@ -32,10 +36,18 @@ class Encoding:
 
     With `separate`, each statement gets a variable of its own, tied to its formula by two clauses.
     With `traced`, `origins` has the origin of each asserted clause.
+    With `direct`, which goes with neither, a statement is its speaker's own literal if the rules allow that,
+    and is multiplied out in place of gates. Knights and knaves are then searched in a third of the time.
     """
 
     def __init__(
-        self, puzzle: Puzzle, circuit: Circuit, *, separate: bool = False, traced: bool = False
+        self,
+        puzzle: Puzzle,
+        circuit: Circuit,
+        *,
+        separate: bool = False,
+        traced: bool = False,
+        direct: bool = False,
     ) -> None:
         self.puzzle, self.circuit, self._traced = puzzle, circuit, traced
         self.first: dict[str, int] = {}  # an unknown's first variable
@@ -48,11 +60,16 @@ class Encoding:
         self._declare_unknowns()
         size = len(puzzle.statements)
         self.truths = list(circuit.block(size)) if separate else [0] * size  # each statement's literal
+        if honest := direct and honesty(puzzle):
+            self.truths = [-lit for lit in self._misses(honest, self._speakers())[0]]
         for number, fact in enumerate(puzzle.facts, 1):
             self._require(fact.formula)
             self._trace("fact", f"fact {number}")
-        self._bind_statements()
-        self._apply_rules()
+        if honest:
+            self._bind_to_speakers()
+        else:
+            self._bind_statements()
+            self._apply_rules()
 
     # Names and literals
 
@@ -208,12 +225,39 @@ class Encoding:
                 tied += position, position
         self._trace_each("statement", tied)
 
-    def _apply_rules(self) -> None:
-        puzzle, truths, book = self.puzzle, self.truths, RuleBook(self.puzzle.rules)
+    def _bind_to_speakers(self) -> None:
+        clauses = self.circuit.clauses
+        for truth, statement in zip(self.truths, self.puzzle.statements, strict=True):
+            yes, no = self._multiplied(statement.formula)
+            clauses += map((-truth,).__add__, yes)
+            clauses += map((truth,).__add__, no)
+
+    def _multiplied(self, formula: Formula) -> tuple[_Clauses, _Clauses]:
+        """Clauses that say that the formula holds, and clauses that say that it does not."""
+        if isinstance(formula, Is):
+            lit = self.value(formula.name, formula.value)
+            return [(lit,)], [(-lit,)]
+        if isinstance(formula, Not):
+            return self._multiplied(formula.part)[::-1]
+        if len(formula.parts) == 2 and (every := _JOINS.get(formula.totals)) is not None:
+            (a, not_a), (b, not_b) = self._multiplied(formula.parts[0]), self._multiplied(formula.parts[1])
+            if every and len(not_a) * len(not_b) <= _PRODUCT:
+                return a + b, [x + y for x in not_a for y in not_b]
+            if not every and len(a) * len(b) <= _PRODUCT:
+                return [x + y for x in a for y in b], not_a + not_b
+        lit = self.literal(formula)
+        return [(lit,)], [(-lit,)]
+
+    def _speakers(self) -> list[int]:
+        """The seat of each statement's speaker."""
         try:
-            seats = [self.seats[statement.speaker] for statement in puzzle.statements]
+            return [self.seats[statement.speaker] for statement in self.puzzle.statements]
         except KeyError as stranger:
             raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
+
+    def _apply_rules(self) -> None:
+        puzzle, truths, book = self.puzzle, self.truths, RuleBook(self.puzzle.rules)
+        seats = self._speakers()
         for indexes, positions in book.sort(puzzle.statements).items():
             rules = [puzzle.rules[index] for index in indexes]
             for number, rule in enumerate(rules):

@@ -23,7 +23,7 @@ class Inquiry(CircuitSolver):
     """A puzzle on one solver, for any number of questions."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.encoding = Encoding(puzzle, circuit_for())
+        self.encoding = Encoding(puzzle, circuit_for(), direct=True)
         super().__init__(self.encoding.circuit)
 
     def allows(self, formula: Formula) -> bool:

@@ -85,7 +85,7 @@ def _by_sat(puzzle: Puzzle, solver: str | None) -> Verdict:
     from reason_engine.sat import DEFAULT_SOLVER, circuit_for
 
     circuit = circuit_for(solver or DEFAULT_SOLVER)
-    encoding = Encoding(puzzle, circuit)
+    encoding = Encoding(puzzle, circuit, direct=True)
     bounds = circuit.take_bounds()
     wanted = encoding.variables()
     cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
