@@ -2,7 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, repeat
+from operator import add
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -25,7 +27,8 @@ class Cell(NamedTuple):
     tone: str = ""  # "forced", "open" or "heading"
 
 
-Table = list[list[Cell]]
+Table = Sequence[Sequence[Cell]]
+_EMPTY = Cell("")
 
 
 def heading(*titles: str) -> list[Cell]:
@@ -33,28 +36,49 @@ def heading(*titles: str) -> list[Cell]:
 
 
 def value_tables(puzzle: Puzzle, possible: Possible) -> list[Table]:
-    """People by attributes, then the free-standing unknowns, then the statements."""
+    """People by attributes, then the free-standing unknowns, then the statements.
 
-    def cell(name: str) -> Cell:
-        values = [shown(puzzle, name, value) for value in puzzle.domains[name] if value in possible[name]]
-        if len(values) == 1:
-            return Cell(values[0], name, "forced")
-        open_ended = len(values) == len(puzzle.domains[name])
-        return Cell("open" if open_ended else f"open: {joined(values, 'or')}", name, "open")
+    `possible` must be in the order of `puzzle.domains`.
+    """
+    names, left = list(puzzle.domains), list(possible.values())
+    size, said = len(puzzle.people), puzzle.statements
 
-    attributes = [attribute.name for attribute in puzzle.attributes]
-    people = [[Cell(person), *(cell(f"{person}.{name}") for name in attributes)] for person in puzzle.people]
-    unknowns = [[Cell(unknown.name), cell(unknown.name)] for unknown in puzzle.unknowns]
-    statements = [
-        [Cell(name), Cell(str(statement.line or "")), cell(name), Cell(statement.text)]
-        for name, statement in puzzle.testimony.items()
-    ]
-    tables = [
-        [heading("person", *attributes), *(people if attributes else [])],
-        [heading("unknown", "value"), *unknowns],
-        [heading("statement", "line", "truth", "words"), *statements],
-    ]
-    return [table for table in tables if len(table) > 1]
+    def cells(start: int, stop: int) -> Iterator[Cell]:
+        """For a run of names that have one domain."""
+        first, run = names[start], left[start:stop]
+        looks = {values: _look(puzzle, first, values) for values in set(run)}
+        texts, tones = zip(*map(looks.__getitem__, run), strict=True)
+        return _column(texts, names[start:stop], tones)
+
+    tables: list[Table] = []
+    if size and puzzle.attributes:
+        columns = [cells(n * size, (n + 1) * size) for n in range(len(puzzle.attributes))]
+        titles = heading("person", *(attribute.name for attribute in puzzle.attributes))
+        tables.append([titles, *zip(_column(puzzle.people), *columns, strict=True)])
+    start = size * len(puzzle.attributes)
+    if puzzle.unknowns:
+        rows = [(Cell(each.name), *cells(n, n + 1)) for n, each in enumerate(puzzle.unknowns, start)]
+        tables.append([heading("unknown", "value"), *rows])
+    if said:
+        start = len(names) - len(said)
+        lines, words = [str(each.line or "") for each in said], [each.text for each in said]
+        columns = [_column(names[start:]), _column(lines), cells(start, len(names)), _column(words)]
+        tables.append([heading("statement", "line", "truth", "words"), *zip(*columns, strict=True)])
+    return tables
+
+
+def _column(
+    texts: Iterable[str], names: Iterable[str] = repeat(""), tones: Iterable[str] = repeat("")
+) -> Iterator[Cell]:
+    return map(tuple.__new__, repeat(Cell), zip(texts, names, tones, strict=False))
+
+
+def _look(puzzle: Puzzle, name: str, left: Sequence[str]) -> tuple[str, str]:
+    """The text and the tone for a name that has these values left."""
+    values = [shown(puzzle, name, value) for value in puzzle.domains[name] if value in left]
+    if len(values) == 1:
+        return values[0], "forced"
+    return "open" if len(values) == len(puzzle.domains[name]) else f"open: {joined(values, 'or')}", "open"
 
 
 def shown(puzzle: Puzzle, name: str, value: str) -> str:
@@ -77,28 +101,27 @@ def side_by_side(puzzle: Puzzle, titles: Sequence[str], worlds: Sequence[World])
 
 
 def print_table(table: Table) -> None:
-    print()
-    sys.stdout.writelines(f"{line}\n" for line in _lines(table))
-
-
-def _lines(table: Table) -> Iterator[str]:
     colours = {"forced": "32", "open": "33", "heading": "1"}
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
-        colours = {}
-    widths: dict[int, int] = {}
-    for row in table:
-        for column, cell in enumerate(row[:-1]):
-            if widths.get(column, 0) < (width := width_of(visible(cell.text))) <= _WIDEST:
-                widths[column] = width
-    for row in table:
-        pieces = []
-        for column, cell in enumerate(row):
-            text = visible(cell.text)
-            padding = " " * (widths.get(column, 0) - width_of(text))
-            pieces.append(
-                (f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone in colours else text) + padding
-            )
-        yield "  ".join(pieces).rstrip()
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    lengths, columns = list(map(len, table)), []
+    for number in range(max(lengths)):
+        cells = [row[number] if number < len(row) else _EMPTY for row in table]
+        texts = [cell[0] for cell in cells]
+        if not (plain := (whole := "".join(texts)).isascii() and whole.isprintable()):
+            texts = list(map(visible, texts))
+        sizes = list(map(len if plain else width_of, texts))
+        if coloured:
+            texts = [
+                f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone else text
+                for text, cell in zip(texts, cells, strict=True)
+            ]
+        # The last cell of a row is not padded, and does not widen its column.
+        if padded := set(compress(sizes, map((number + 1).__lt__, lengths))):
+            width = max((size for size in padded if size <= _WIDEST), default=0)
+            gaps = {size: " " * (width - size) for size in set(sizes)}
+            texts = list(map(add, texts, map(gaps.__getitem__, sizes)))
+        columns.append(texts)
+    print("", "\n".join(map(str.rstrip, map("  ".join, zip(*columns, strict=True)))), sep="\n")
 
 
 def width_of(text: str) -> int:
