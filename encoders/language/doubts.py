@@ -60,6 +60,8 @@ def warnings_for(puzzle: Puzzle, scene: Scene, described: Mapping[str, Note]) ->
 
 
 def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
+    if any(rule.people is None for rule in puzzle.rules):
+        return
     book = RuleBook(puzzle.rules)
     free = {name: each for name, each in puzzle.testimony.items() if not book.indexes(each.speaker)}
     if free:

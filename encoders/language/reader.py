@@ -1,9 +1,12 @@
 """Read a `.puzzle` file: first the declarations, then the rules, then the facts and the testimony."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reason_engine.encoders.formats import DECLARATION
@@ -11,6 +14,7 @@ from reason_engine.encoders.language.declarations import Declarations, items_of,
 from reason_engine.encoders.language.doubts import idle_rules, warnings_for
 from reason_engine.encoders.language.meaning import Meaning, Who
 from reason_engine.encoders.language.parsing import Node, grammar
+from reason_engine.encoders.language.patterns import BlindMeaning, echoes
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, pieces_of, text_of
 from reason_engine.errors import InputError, Problem
@@ -62,13 +66,13 @@ class _Reader:
         self._described: dict[str, Note] = {}
 
     def read(self) -> Puzzle:
-        declarations, body = Declarations(), []
+        declarations, body = Declarations(), {}
         for number, line in enumerate(self._lines, 1):
             try:
                 if head := _DECLARATION.match(line):
                     declarations.add(head, number)
                 else:
-                    body.append(number)
+                    body[number] = line
             except Refusal as refusal:
                 self._refuse(refusal, number)
         puzzle = declarations.puzzle()
@@ -80,12 +84,16 @@ class _Reader:
                 declarations.groups[group] = people_in(items, lexicon)
             except Refusal as refusal:
                 self._refuse(refusal, number)
-        sentences = [each for number in body for each in self._sentences(number, puzzle, lexicon)]
-        if sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
+        blind = BlindMeaning(Scene(puzzle, {}), lexicon, grammar())
+        echoed = echoes(body, lexicon.plain_names(), partial(self._pattern, blind))
+        rest = sorted(body.keys() - map(attrgetter("line"), echoed))
+        sentences = [each for number in rest for each in self._sentences(number, puzzle, lexicon)]
+        if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
             raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
         said = Counter(speaker for sentence in sentences for speaker in sentence.speakers)
+        said.update(map(attrgetter("speaker"), echoed))
         self._meaning = Meaning(Scene(puzzle, said), lexicon, grammar())
-        puzzle = self._interpret(puzzle, sentences)
+        puzzle = self._interpret(puzzle, sentences, echoed)
         if self._problems:
             raise InputError(*(problem for _, problem in sorted(self._problems.items())))
         return replace(puzzle, warnings=warnings_for(puzzle, self._meaning.scene, self._described))
@@ -113,7 +121,29 @@ class _Reader:
                 return self._refuse(refusal, line, offset)
             start, offset = end + 1, offset + len(text_of(words + mark))
 
-    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence]) -> Puzzle:
+    def _pattern(self, meaning: BlindMeaning, line: int, names: int) -> list[Statement]:
+        """The statements of a line, if they would be alike with any others in place of its names."""
+        puzzle, faults = meaning.scene.puzzle, len(self._problems)
+        means = [token.means for token in meaning.lexicon.tokens(pieces_of(self._lines[line - 1]))]
+        sentences, statements = list(self._sentences(line, puzzle, meaning.lexicon)), []
+        if (
+            len(self._problems) > faults
+            or sum("NAME" in each for each in means) != names
+            or any(each.get("WORD") in puzzle.vocabulary.groups for each in means)
+            or any(len(each.speakers) != 1 or each.speakers is puzzle.people for each in sentences)
+        ):
+            return []
+        for sentence in sentences:
+            meaning.voice = sentence.speakers[0], 0
+            try:
+                tokens = meaning.prepare(sentence.tokens)
+                formula = meaning.read(tokens, grammar().readings(tokens, "sentence"))
+            except Refusal:
+                return []
+            statements.append(Statement(sentence.speakers[0], formula, line, _text(sentence)))
+        return statements
+
+    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: list[Statement]) -> Puzzle:
         rules: list[Who] = []
         claims = []
         for sentence in sentences:
@@ -130,8 +160,11 @@ class _Reader:
         puzzle = replace(puzzle, rules=tuple(who.rule for who in sorted(rules, key=lambda who: who.last)))
         self._meaning.scene.book = RuleBook(puzzle.rules)
 
-        facts, statements, made = [], [], Counter[str]()
+        facts, statements, made, taken = [], [], Counter[str](), 0
         for sentence in claims:
+            earlier = echoed[taken : (taken := bisect(echoed, sentence.line, taken, key=attrgetter("line")))]
+            statements += earlier
+            made.update(map(attrgetter("speaker"), earlier))
             parsed, text = self._parse(sentence), _text(sentence)
             for speaker in sentence.speakers or [""]:
                 made[speaker] += 1
@@ -141,7 +174,7 @@ class _Reader:
                         statements.append(Statement(speaker, formula, sentence.line, text))
                     else:
                         facts.append(Fact(formula, sentence.line, text))
-        puzzle = replace(puzzle, facts=tuple(facts), statements=tuple(statements))
+        puzzle = replace(puzzle, facts=tuple(facts), statements=(*statements, *echoed[taken:]))
         for rule in idle_rules(puzzle):
             hint = "The first rule that covers a person applies: move this one up, or remove it."
             offset = self._lines[rule.line - 1].find(rule.text)

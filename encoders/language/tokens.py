@@ -147,6 +147,16 @@ class Lexicon(dict[str, Token]):
         kinds -= {"PLURAL"}
         return Token(raw, key, self._kinds.setdefault(kinds, kinds), means)
 
+    def plain_names(self) -> list[str]:
+        """The names that are one word, and are nothing else in any sentence."""
+        phrases = [key for key in (*self._names, *self._terms) if " " in key]
+        taken = {*self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(phrases).split()}
+        return [
+            name
+            for key, name in self._names.items()
+            if name.isalnum() and key[0].isalpha() and key not in taken and not self._keywords(key)
+        ]
+
     def phrase(self, text: str, quoted: bool) -> Token:
         """The whole text as one token."""
         return self[quote(text)] if quoted else self._token(text, phrase_key(text))

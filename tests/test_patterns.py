@@ -1,0 +1,98 @@
+"""Reading lines by their pattern gives just what reading them one by one does."""
+
+import os
+import re
+
+import families
+import pytest
+from riddles import Riddle
+
+from reason_engine import InputError
+from reason_engine.encoders import parse
+from reason_engine.encoders.language import patterns, reader
+
+CAST = """people: Ann, Ben, Cy, Dee, Van Dee, Lie, Two, Spy, "ann", P1 to P4, 7, 8
+each has a kind: knight, knave, spy
+group tall: Ann, P1
+seating: row
+unknown today: Monday, Friday
+Knights tell the truth. Ben lies.
+"""
+LINES = [
+    "{}: {} is a knight.",
+    "{}: I am a knave and today is Monday. {} and {} are spies!",
+    "{}: Exactly one of {}, {} and {} is a knave",
+    "{}: {} is a knight. {}: If {} is a spy, ({} is a knave or I am a knave).",
+    "{}: {} is tall.",
+    "{}: {} is next to {}.",
+    "{}: {} lies.",
+    "{}: {} is a knight or cy is a knave.",
+    '{}: {} is a knight or "Cy" is a knave. # so says {}',
+    "{}: This statement is true or {} is a spy.",
+    "{}: Everyone is a knight or {} is a spy.",
+    "{}: {}'s a knight.",
+    "{} and {}: {} is a knave.",
+    "Everyone: {} is a knave.",
+    "{} is a knight or {} is a knave.",
+    "{}: Van {} is a knight.",
+    "{}: {} is a knight and {} is a knave or {} is a spy.",
+    "{}: {} is a knight. {}:",
+]
+
+
+@pytest.fixture
+def both_ways(monkeypatch):
+    """Compares the two, and gives the number of statements that were echoes."""
+
+    def outcome(text):
+        try:
+            puzzle = parse(text)
+        except InputError as error:
+            return error.problems
+        return puzzle, puzzle.vocabulary
+
+    def compare(text):
+        found = []
+        monkeypatch.setattr(reader, "echoes", lambda *_: [])
+        expected = outcome(text)
+        monkeypatch.setattr(patterns, "FEW", 0)
+        monkeypatch.setattr(reader, "echoes", lambda *args: found.extend(patterns.echoes(*args)) or found)
+        assert outcome(text) == expected, text
+        return len(found)
+
+    return compare
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_lines_that_look_alike(line, both_ways):
+    rng, names = Riddle(0).rng, "Ben Cy P1 P2 P3 P4 Ann Dee Lie Two Spy ann 7 8".split()
+    lines = [line.format(*rng.choices(pool, k=5)) for pool in [names, names[:6]] * 75]
+    lines[70:70] = ["P1: This statement is false or exactly 2 of my statements are true."]
+    assert bool(both_ways(CAST + "\n".join(lines))) == (line in LINES[:4])
+
+
+def test_speakers_who_are_not_named_make_no_pattern(both_ways):
+    assert not both_ways("people: Ann\neach may be: tall\n" + "Everyone: I am tall.\n" * 3)
+    assert not both_ways(CAST + "".join(f"P1 to P{n}: Cy is a spy.\n" for n in (2, 3, 4)))
+
+
+def test_the_whole_grammar(both_ways):
+    echoed = 0
+    for seed in range(int(os.environ.get("REASON_SEEDS", 100))):
+        riddle = Riddle(30_000 + seed)
+        lines = [line for line in riddle.text.splitlines() if line.partition(":")[0] in riddle.people]
+        copies = [
+            re.sub(r"\w+", lambda word, swaps=swaps: swaps.get(word[0], word[0]), line)
+            for swaps in [
+                dict(zip(riddle.people, riddle.rng.sample(riddle.people, len(riddle.people)), strict=True))
+                for _ in range(4)
+            ]
+            for line in lines
+        ]
+        echoed += both_ways(riddle.text + "\n".join(copies))
+    assert echoed
+
+
+def test_most_of_a_large_file_is_echoes(both_ways):
+    assert both_ways(families.village(200)) > 550
+    assert both_ways(families.knights(1000)) > 1200
