@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from conftest import ROOT, reason
+from conftest import PUZZLES, ROOT, reason
 from oracle import as_set, worlds_of
 from pysat.formula import CNF
 from pysat.solvers import Cadical153
@@ -10,6 +10,7 @@ from reason_engine.encoders import load
 
 FILES = [
     *(ROOT / "examples").glob("*.txt"),
+    *(path for path in PUZZLES if path.stem not in ("big-village", "round-table")),
     *(ROOT / "tests/cases/logic" / f"{name}.in" for name in ("no-liars", "silent-liars", "agree-on-the-day")),
 ]
 

@@ -55,3 +55,5 @@ def test_an_install_solves(origin, project, wheel, tmp_path):
     )
     assert run("./reason", "solve", ROOT / "examples/detective.txt", **options) == "YURI\n"
     assert run("./reason", "solve", "-", input="1 1 1 w", **options) == "0 1\n"
+    page = run("./reason", "explain", ROOT / "examples/island.txt", "--html", "-", **options)
+    assert "Orla is a fool" in page  # this needs both grammars and the page's template

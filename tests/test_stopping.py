@@ -1,0 +1,64 @@
+"""`--timeout` and Ctrl-C, on real processes that would otherwise run for minutes."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+REASON = os.path.join(os.path.dirname(sys.executable), "reason")
+# One pigeon too many, put so that only a search can find out. The warning shows that reading is over.
+HARD = "\n".join(
+    [
+        "people: P1 to P16",
+        "each has a hole: H1 to H15",
+        *(f"At most one person is in H{n}." for n in range(1, 16)),
+        "P1: I am in H1.",
+    ]
+)
+
+
+def start(*args):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([REASON, *map(str, args)], start_new_session=True, **pipes)
+
+
+def ending(process):
+    try:
+        out, err = process.communicate(timeout=30)
+    finally:
+        process.kill()
+    assert "Traceback" not in err
+    return process.returncode, out, err
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "solve --solver glucose4", "count", "worlds", "explain", "check"]
+)
+def test_the_time_limit_ends_a_search(command, saved):
+    status, out, err = ending(start(*command.split(), saved(HARD), "--timeout", 1))
+    assert (status, out) == (3, "")
+    assert "time limit of 1 s" in err
+
+
+def test_ctrl_c_ends_a_search(saved):
+    process = start("solve", saved(HARD))
+    assert "constrains nothing" in process.stderr.readline()
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(0.5)
+    process.send_signal(signal.SIGINT)
+    assert ending(process)[:2] == (130, "")
+
+
+def test_ctrl_c_ends_the_workers():
+    process = start("generate", "--people", 8, "--count", 10**7, "--jobs", 2)
+    assert process.stdout.readline().startswith('{"id"')
+    os.killpg(process.pid, signal.SIGINT)
+    assert ending(process)[0] == 130  # the pipes close only when the workers have gone too
+
+
+def test_a_run_that_is_stopped_leaves_no_file(tmp_path):
+    process = start("generate", "--people", 8, "--count", 10**7, "--timeout", 1, "-o", tmp_path / "rows")
+    assert ending(process)[0] == 3
+    assert not list(tmp_path.iterdir())
