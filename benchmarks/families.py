@@ -53,7 +53,7 @@ def werewolf_file(games):
 
 
 def knights(size, seed=0, each=2):
-    """Each person makes one statement of two levels, about four others; a planted world fits."""
+    """Each person makes `each` statements of two levels, about four others; a planted world fits."""
     rng = random.Random(f"knights/{size}/{seed}")
     knight = [rng.random() < 0.5 for _ in range(size)]
 

@@ -13,17 +13,18 @@ import re
 import sys
 import tempfile
 import time
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from families import DAYS
 
 
 class Model(NamedTuple):
-    """Variables 1 to `size` are asked about. Each gate is the next variable: the AND of two literals."""
+    """Variables 1 to `size` are asked about."""
 
     size: int
     clauses: list
-    gates: list = ()
     counts: list = ()  # (exactly so many, of these variables)
 
 
@@ -45,28 +46,36 @@ def village(text):
     size, wolves = map(int, re.search(r"(?s)to P(\d+).*?exactly (\d+)", text).groups())
     claims = re.findall(r"P(\d+): P(\d+) is a (.)", text)
     clauses = [(int(i), int(x) if role == "w" else -int(x)) for i, x, role in claims]
-    return Model(size, clauses, (), [(wolves, range(1, size + 1))])
+    return Model(size, clauses, [(wolves, range(1, size + 1))])
 
 
 def knights(text):
-    size, clauses, gates = int(re.search(r"to P(\d+)", text)[1]), [], []
+    """Each statement is multiplied out. Both peers search faster on that than on gates or nested terms."""
 
-    def gate(a, word, b):
-        gates.append({"and": (a, b), "or": (-a, -b), "then": (a, -b)}[word])
-        return size + len(gates) if word == "and" else -size - len(gates)
+    def join(a, word, b):
+        """From two pairs of clause lists, for "it is true" and "it is false", the pair for their join."""
+        (yes, no), (also_yes, also_no) = a[::-1] if word == "then" else a, b
+        if word == "and":
+            return yes + also_yes, [x + y for x in no for y in also_no]
+        return [x + y for x in yes for y in also_yes], no + also_no
 
-    pair = r"\((?:if )?P(\d+) is a kn(.)\w+ (\w+) P(\d+) is a kn(.)\w+\)"
-    sign = {"a": 1, "i": -1}  # knave, knight
+    @cache
+    def shape(x, left, y, top, z, right, w):
+        """The clauses, as functions of the literals: the speaker, four people, and their negations."""
+        a, b, c, d = (
+            ([(n,)], [(-n,)])[:: 1 if kind == "a" else -1] for n, kind in enumerate(x + y + z + w, 2)
+        )
+        yes, no = join(join(a, left, b), top, join(c, right, d))
+        return [itemgetter(1, *each) for each in yes] + [itemgetter(-1, *each) for each in no]
+
+    pair, clauses = r"\((?:if )?P(\d+) is a kn(.)\w+ (\w+) P(\d+) is a kn(.)\w+\)", []
     for who, a, x, left, b, y, top, c, z, right, d, w in re.findall(
         rf"P(\d+): (?:if )?{pair} (\w+) {pair}", text
     ):
-        first, second = (
-            gate(int(a) * sign[x], left, int(b) * sign[y]),
-            gate(int(c) * sign[z], right, int(d) * sign[w]),
-        )
-        said = gate(first, top, second)
-        clauses += [(int(who), said), (-int(who), -said)]
-    return Model(size, clauses, gates)
+        who, a, b, c, d = int(who), int(a), int(b), int(c), int(d)
+        literals = 0, who, a, b, c, d, -d, -c, -b, -a, -who
+        clauses += [pick(literals) for pick in shape(x, left, y, top, z, right, w)]
+    return Model(int(re.search(r"to P(\d+)", text)[1]), clauses)
 
 
 def detective(text):
@@ -81,16 +90,15 @@ def detective(text):
     return Model(
         2 * size + 7,
         clauses,
-        (),
         [(1, range(1, size + 1)), (liars, range(size + 1, 2 * size + 1)), (1, days)],
     )
 
 
 def aspif(model):
-    asked, spare = range(1, model.size + 1), model.size + len(model.gates)
+    asked, spare = range(1, model.size + 1), model.size
     yield f"asp 1 0 0\n1 1 {model.size} {' '.join(map(str, asked))} 0 0\n"
-    yield from [f"1 0 1 {n} 0 2 {a} {b}\n" for n, (a, b) in enumerate(model.gates, model.size + 1)]
-    yield from [f"1 0 0 0 2 {-a} {-b}\n" for a, b in model.clauses]
+    denied = [str(-lit) for lit in (0, *asked, *range(-model.size, 0))].__getitem__
+    yield from [f"1 0 0 0 {len(each)} {' '.join(map(denied, each))}\n" for each in model.clauses]
     for total, variables in model.counts:
         weights = " ".join([f"{variable} 1" for variable in variables])
         for least, sign in ((total, -1), (total + 1, 1)):
@@ -101,17 +109,11 @@ def aspif(model):
 
 
 def smt(model, logic):
-    def term(lit):
-        if abs(lit) <= model.size:
-            name = f"p{abs(lit)}"
-        else:
-            name = "(and {} {})".format(*map(term, model.gates[abs(lit) - model.size - 1]))
-        return name if lit > 0 else f"(not {name})"
-
     asked = range(1, model.size + 1)
+    term = ["", *(f"p{n}" for n in asked), *(f"(not p{n})" for n in reversed(asked))].__getitem__
     yield f"(set-logic {logic})" if logic else ""
     yield from [f"(declare-const p{n} Bool)\n" for n in asked]
-    yield from [f"(assert (or {term(a)} {term(b)}))\n" for a, b in model.clauses]
+    yield from [f"(assert (or {' '.join(map(term, each))}))\n" for each in model.clauses]
     for total, variables in model.counts:
         names = " ".join(map(term, variables))
         yield f"(assert ((_ at-most {total}) {names}))(assert ((_ at-least {total}) {names}))\n"

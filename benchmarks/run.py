@@ -20,7 +20,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 LIMIT = 15  # seconds for a general solver
 
 # The size at which each family meets the general solvers.
-SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 10_000, "detective": 20_000}
+SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 20_000, "detective": 20_000}
 
 
 def saved(name, text):
@@ -116,12 +116,13 @@ def _ours_forced(family, path):
     from reason_engine.encoders import load
 
     puzzle = load(path)
-    forced, found = solve(puzzle, method="sat").forced, []
+    verdict, found = solve(puzzle, method="sat"), []
+    forced = verdict.forced
     for attribute in puzzle.attributes:
         values = [forced.get(f"{person}.{attribute.name}") for person in puzzle.people]
         found += [value and (1 if value == attribute.values[1] else -1) for value in values]
     if family == "detective":
-        days = solve(puzzle).possible["weekday"]
+        days = verdict.possible["weekday"]
         found += [-1 if day not in days else 1 if len(days) == 1 else None for day in families.DAYS]
     return frozenset(number * sign for number, sign in enumerate(found, 1) if sign), len(found)
 
@@ -129,6 +130,7 @@ def _ours_forced(family, path):
 def sat():
     """Each peer runs in every way that is its best on some family, and its best time counts."""
     ways = [("clingo", mode, "--heuristic=Vmtf") for mode in ("-ecautious", "-ebrave")]
+    ways += [("clingo", "-ecautious")]
     ways += [("z3", "QF_FD"), ("z3",)]
     table("What is forced, by SAT", "family", "people", "reason", "clingo", "Z3", "ratio to the better")
     total = [0, 0]
@@ -139,7 +141,7 @@ def sat():
         forced, asked = _ours_forced(family, path)
         finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
         agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))
-        clingo, z3 = (min(runs, key=lambda run: run.seconds) for runs in (theirs[:2], theirs[2:]))
+        clingo, z3 = (min(runs, key=lambda run: run.seconds) for runs in (theirs[:3], theirs[3:]))
         better = min(clingo.seconds, z3.seconds)
         row(family, f"{size:,}", ours, clingo, z3, ours.seconds / better)
         total = [total[0] + ours.seconds, total[1] + better]
@@ -160,7 +162,7 @@ def scaling():
             f"{small} → {large}",
             f"{large.seconds / small.seconds:.1f}",
             f"{small.mebibytes:.0f} → {large.mebibytes:.0f}",
-            f"{large.mebibytes / small.mebibytes:.1f}",
+            f"{large.mebibytes / small.mebibytes:.1f}" if large.output and small.output else "",
         )
 
 
