@@ -30,7 +30,7 @@ def once(command, limit=600, stdin=None):
         open(stdin or os.devnull) as source,
     ):
         start = time.perf_counter()
-        timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        timed = ["/usr/bin/time", "-q", "-f", "%M", "-o", peak.name, *map(str, command)]
         process = subprocess.Popen(timed, stdin=source, stdout=out, start_new_session=True)
         timer = threading.Timer(limit, os.killpg, [process.pid, signal.SIGKILL])
         timer.start()

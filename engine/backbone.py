@@ -24,6 +24,7 @@ from reason_engine.sat import DEFAULT_SOLVER, HastySolver, Solver, TooHard
 
 PATIENCE = 8  # poor models to put up with before doing more
 STREAK = 32  # forced literals in a row before asking about all the rest
+SAMPLE = 32  # candidates to try moves on, for each poor model so far
 
 _NewSolver: TypeAlias = Callable[[], Solver]
 
@@ -97,7 +98,7 @@ class _Search:
                     if parts := split(rest, [abs(lit) for lit in candidates]):
                         return forced + (_by_parts(parts, self._new_solver) or [])
                     self._moves = Moves(rest.clauses, rest.bounds)
-                before, candidates = len(candidates), self._moves.survivors(model, candidates)
+                before, candidates = len(candidates), self._moves.survivors(model, candidates, SAMPLE * poor)
                 next_effort = poor * 2 if _few_struck(before, candidates) else poor + 1
         return forced
 

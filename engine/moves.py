@@ -31,26 +31,38 @@ class Moves:
         self._room: list[int] = []
         self._spare: list[list[int]] = []
 
-    def survivors(self, model: list[int], candidates: list[int]) -> list[int]:
-        """The candidates, all true in the model, that no model nearby refutes."""
+    def survivors(self, model: list[int], candidates: list[int], sample: int) -> list[int]:
+        """The candidates, all true in the model, that no model nearby refutes.
+
+        A forced one uses up all its flips in vain, so a sample shows first how many flips are of use.
+        """
         self._true = set(model)
         counted = [[lit for lit in bound.literals if lit in self._true] for bound in self._bounds]
         self._room = [bound.most - len(held) for bound, held in zip(self._bounds, counted, strict=True)]
         self._spare = [nsmallest(_FLIPS, held, key=self._harm) for held in counted]
         refuted: set[int] = set()
+        stride = len(candidates) // sample
+        flips = self._refute(candidates[::stride], _FLIPS, refuted) if stride > 1 else _FLIPS
+        self._refute(candidates if flips else [], flips, refuted)
+        return [lit for lit in candidates if lit not in refuted]
+
+    def _refute(self, candidates: list[int], flips: int, refuted: set[int]) -> int:
+        """Add to `refuted`. The result is the most flips that a model took."""
+        most = 0
         for candidate in candidates:
             if candidate not in refuted:
                 dropped: list[int] = []
-                if self._repair(candidate, dropped):
+                if self._repair(candidate, flips, dropped):
                     refuted.update(dropped)
+                    most = max(most, len(dropped))
                 for lit in dropped:
                     self._drop(-lit)
-        return [lit for lit in candidates if lit not in refuted]
+        return most
 
-    def _repair(self, lit: int, dropped: list[int]) -> bool:
+    def _repair(self, lit: int, flips: int, dropped: list[int]) -> bool:
         """Make `lit` false and mend what breaks. `dropped` receives each literal made false."""
         true, clauses, bounds = self._true, list[Clause](), list[int]()
-        while len(dropped) < _FLIPS:
+        while len(dropped) < flips:
             self._drop(lit)
             dropped.append(lit)
             clauses += self._clauses_with[lit]

@@ -46,6 +46,7 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
         monkeypatch.setattr(backbone, "PART", 4)
         monkeypatch.setattr(backbone, "PATIENCE", 1)
         monkeypatch.setattr(backbone, "STREAK", 2)
+        monkeypatch.setattr(backbone, "SAMPLE", 2)
         monkeypatch.setattr(parts, "PART", 4)
     for _ in range(400):
         cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)

@@ -22,20 +22,20 @@ LINES = [
     "{}: {} is a knight.",
     "{}: I am a knave and today is Monday. {} and {} are spies!",
     "{}: Exactly one of {}, {} and {} is a knave",
-    "{}: {} is a knight. {}: If {} is a spy, ({} is a knave or I am a knave).",
+    "{}: {} is a knight. {}: If {} is a knight, ({} is a knave or I am a knave).",
     "{}: {} is tall.",
     "{}: {} is next to {}.",
     "{}: {} lies.",
     "{}: {} is a knight or cy is a knave.",
     '{}: {} is a knight or "Cy" is a knave. # so says {}',
-    "{}: This statement is true or {} is a spy.",
-    "{}: Everyone is a knight or {} is a spy.",
+    "{}: This statement is true or {} is a knave.",
+    "{}: Everyone is a knight or {} is a knave.",
     "{}: {}'s a knight.",
     "{} and {}: {} is a knave.",
     "Everyone: {} is a knave.",
     "{} is a knight or {} is a knave.",
     "{}: Van {} is a knight.",
-    "{}: {} is a knight and {} is a knave or {} is a spy.",
+    "{}: {} is a knight and {} is a knave or {} is a knave.",
     "{}: {} is a knight. {}:",
 ]
 
@@ -73,7 +73,7 @@ def test_lines_that_look_alike(line, both_ways):
 
 def test_speakers_who_are_not_named_make_no_pattern(both_ways):
     assert not both_ways("people: Ann\neach may be: tall\n" + "Everyone: I am tall.\n" * 3)
-    assert not both_ways(CAST + "".join(f"P1 to P{n}: Cy is a spy.\n" for n in (2, 3, 4)))
+    assert not both_ways(CAST + "".join(f"P1 to P{n}: Cy is a knave.\n" for n in (2, 3, 4)))
 
 
 def test_the_whole_grammar(both_ways):
