@@ -211,6 +211,7 @@ def check(
     case: CaseNumber = None,
 ) -> None:
     """For authors: is the solution unique, which clues are idle, and how hard is it?"""
+    sound = [False]  # if the output is cut short
     with guarded(timeout):
         from reason_engine.cli.explaining import print_report
 
@@ -306,6 +307,7 @@ def audit(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Check a data set's labels against its English, and find duplicates."""
+    sound = False  # if the output is cut short
     with guarded(timeout):
         from reason_engine.cli.datasets import print_findings, workers
         from reason_engine.encoders.datasets.auditing import audit

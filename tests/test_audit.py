@@ -201,3 +201,17 @@ def test_the_public_benchmarks():
     }
     assert {finding.id: finding.verdict for finding in findings if finding.verdict != "ok"} == expected
     assert Counter(finding.verdict for finding in findings)["ok"] == 750
+
+
+@pytest.mark.parametrize("above", ["sep=;\r\n", "Puzzles, spring\n\n# exported today\n", "\n\n"])
+def test_lines_above_a_csv_header(above, saved):
+    path = saved(
+        f'{above}id;"Question";answer\r\nx;Ann lies. Ben says Ann lies. Does Ben lie?;no\r\n', "rows.csv"
+    )
+    assert [(row["id"], row["verdict"]) for row in reason_json("audit", path)] == [("x", "ok")]
+
+
+def test_a_json_file_that_is_not_json(saved):
+    assert (
+        "rows.json:1: this is not JSON" in reason("audit", saved("// note\n[]", "rows.json"), status=2).stderr
+    )

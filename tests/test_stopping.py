@@ -62,3 +62,11 @@ def test_a_run_that_is_stopped_leaves_no_file(tmp_path):
     process = start("generate", "--people", 8, "--count", 10**7, "--timeout", 1, "-o", tmp_path / "rows")
     assert ending(process)[0] == 3
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("command", "status"), [("solve", 0), ("worlds", 0), ("check", 1), ("audit", 1)])
+def test_a_reader_that_stops_reading(command, status, saved):
+    """What was not seen through does not pass a check."""
+    process = start(command, saved("question\nAnn lies. Does Ann lie?" if command == "audit" else "1 1 1 w"))
+    process.stdout.close()
+    assert (process.wait(30), process.stderr.read()) == (status, "")

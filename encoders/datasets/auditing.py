@@ -59,7 +59,7 @@ def audit(
     """
 
     def rows(source: Data) -> Iterator[_Row]:
-        found = read_rows(source, encoding) if isinstance(source, str | PathLike) else source
+        found = read_rows(source, question_field, encoding) if isinstance(source, str | PathLike) else source
         return (
             _row(number, row, id_field, question_field, answer_field) for number, row in enumerate(found, 1)
         )

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import TextIO
 
 from reason_engine.encoders.formats import Path
@@ -13,11 +13,15 @@ from reason_engine.errors import InputError, Problem
 
 MAX_ROW = 50_000_000  # characters
 
+_TITLES = 20  # lines that may stand above a CSV header
 _GAP = re.compile(r"[\s,]*")
 
 
-def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[object]:
-    """A row that cannot be decoded comes as a `Problem`, and the rest still follow."""
+def read_rows(path: Path, field: str, encoding: str = "utf-8") -> Iterator[object]:
+    """A row that cannot be decoded comes as a `Problem`, and the rest still follow.
+
+    The header of a CSV file is the line that names `field`, if one near the top does.
+    """
     name = file_name(path)
     with named(name):
         if name.lower().endswith((".parquet", ".pq")):
@@ -25,12 +29,12 @@ def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[object]:
             return
         with open_text(path, encoding, newline="") as stream:
             try:
-                yield from _text(stream, name.lower())
+                yield from _text(stream, name.lower(), field)
             except UnicodeError:
                 raise InputError(f"this is not {encoding} text: name its encoding with --encoding") from None
 
 
-def _text(stream: TextIO, name: str) -> Iterator[object]:
+def _text(stream: TextIO, name: str, field: str) -> Iterator[object]:
     blank = 0
     while (first := stream.readline(BLOCK)) and not first.strip("\ufeff \t\r\n"):
         blank += 1
@@ -48,7 +52,16 @@ def _text(stream: TextIO, name: str) -> Iterator[object]:
     lines = chain([first if first.endswith(("\n", "\r")) else first + stream.readline()], stream)
     if as_lines or first.lstrip().startswith("{"):
         return _json_lines(lines, blank + 1)
-    return _csv(lines, max(",\t;", key=first.count))
+    if name.endswith(".json"):
+        raise InputError(
+            Problem("this is not JSON: expected `[` or `{`", blank + 1, text=first[:200].rstrip())
+        )
+    top, names_it = (
+        list(islice(lines, _TITLES)),
+        re.compile(rf'(?i)(^|[,;\t])[ "]*{re.escape(field)}[ "]*([,;\t\r]|$)'),
+    )
+    start = next((number for number, line in enumerate(top) if names_it.search(line)), 0)
+    return _csv(chain(["\n"] * (blank + start), top[start:], lines), max(",\t;", key=top[start].count))
 
 
 def _json_lines(lines: Iterable[str], start: int) -> Iterator[object]:
@@ -84,7 +97,7 @@ def _array(text: str, stream: TextIO) -> Iterator[object]:
 def _csv(lines: Iterable[str], delimiter: str) -> Iterator[object]:
     csv.field_size_limit(MAX_ROW)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    header = [title.strip() for title in next(reader)]
+    header = [title.strip() for title in next(filter(None, reader))]
     while True:
         try:
             cells = next(reader, None)
