@@ -109,32 +109,36 @@ class CircuitSolver(Solver):
         super().__init__(name)
         self._circuit = circuit
         self._size = 0, 0, 0
-        self._name, self._bounds, self._guided = name, list[AtMost](), False
+        self._name, self._bounds = name, list[AtMost]()
+        self._guide_from = 0  # assumptions; with many more than last time, it is another problem
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
-        if self._circuit.variables > 2 * PART and not self._guided:
+        if self._circuit.variables > 2 * PART and len(assumptions) >= self._guide_from:
             if self.punctual and (found := self.attempt(assumptions)) is not None:
                 return found
-            self._guided = True
+            self._guide_from = 2 * len(assumptions) + PART
             self._guide(assumptions)
         return super().solve(assumptions)
 
     def _guide(self, assumptions: Sequence[int]) -> None:
-        """Point the solver at a model found part by part, or at a part that has none.
+        """Point the solver at a model found part by part, and at the parts that have none.
 
         Left alone, it would decide all the other parts again after a conflict in each.
         """
         circuit = self._circuit
         self._catch_up()
         clauses = [*circuit.definitions, *circuit.clauses, *zip(assumptions)]
+        failed: list[int] = []
         for cnf, original, _ in split(Cnf(circuit.variables, clauses, self._bounds), ()) or ():
             with Solver(self._name) as solver:
                 solver.declare(cnf.variables)
                 solver.add(cnf.clauses, cnf.bounds)
                 if not solver.solve():
-                    return self.prefer(original[1:])
+                    failed += original[1:]
+                    continue
                 model = solver.model()[1:]
                 self._backend.set_phases([original[lit] if lit > 0 else -original[-lit] for lit in model])
+        self.prefer(failed)
 
     def attempt(self, assumptions: Sequence[int], conflicts: int = _FIRST_SLICE) -> bool | None:
         self._catch_up()

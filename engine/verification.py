@@ -18,7 +18,9 @@ def verify_puzzle(puzzle: Puzzle, possible: Possible, has_world: bool, first_sol
     """
     encoding = Encoding(puzzle, Circuit())
     unseen = {(name, value) for name, values in puzzle.domains.items() for value in values}
-    with CircuitSolver(encoding.circuit, "minisat22" if first_solver == "glucose4" else "glucose4") as solver:
+    with CircuitSolver(
+        encoding.circuit, "glucose4" if first_solver == "minisat22" else "minisat22"
+    ) as solver:
         _expect(solver.solve() == has_world, "the solvers disagree on whether there is a world")
         for name, values in puzzle.domains.items() if has_world else ():
             for value in values:
@@ -26,7 +28,7 @@ def verify_puzzle(puzzle: Puzzle, possible: Possible, has_world: bool, first_sol
                     world = encoding.world(solver.model())
                     _expect(is_world(puzzle, world), "a model of the clauses breaks the puzzle")
                     unseen -= world.items()
-                    solver.prefer([encoding.value(*pair) for pair in unseen])
+                    solver.prefer([encoding.value(each, v) for each, v in unseen if v in possible[each]])
                 agreed = ((name, value) not in unseen) == (value in possible[name])
                 _expect(agreed, f"the solvers disagree on whether {name} can be {value}")
 

@@ -74,3 +74,9 @@ def test_the_table(saved):
     assert "Sol.role   wolf      2        66.7%" in reason("count", path).stdout
     assert reason_json("count", path, "--over", "Sol.role, VI.ROLE")[0]["worlds"] == "2"
     assert "Did you mean role?" in reason("count", path, "--over", "rol", status=2).stderr
+
+
+def test_too_many_open_names_are_refused_unless_fewer_are_counted(saved):
+    path = saved("people: 1 to 50001\neach may be: tall")
+    assert "limit of 50,000" in reason("count", path, status=3).stderr
+    assert reason_json("count", path, "--over", "7.tall")[0]["worlds"] == "2"

@@ -10,8 +10,9 @@ from conftest import PUZZLES, ROOT, reason, reason_json
 from oracle import possible_in
 from riddles import Riddle
 
-from reason_engine import InputError, Is, explain, solve
+from reason_engine import Fact, InputError, Is, explain, solve
 from reason_engine.encoders import load, parse, parse_sentence
+from reason_engine.explaining.theory import Theory
 
 FINGERS = ROOT / "tests/puzzles/pointing-fingers.puzzle"
 SMALL = [path for path in PUZZLES if path.stem not in ("big-village", "round-table")]
@@ -89,6 +90,16 @@ def test_a_long_chain_is_cited_whole_and_told_in_brief(family):
     assert set(step.uses) == {f"{each + 1}.1" for each in chain}
     assert len(step.text.splitlines()) < 12
     assert "more statements" in step.text
+
+
+def test_a_long_conflict_needs_no_query_for_each_link(monkeypatch):
+    claims, queries, solve_once = families.game("ring", 2000), [], Theory.solve
+    wolf = next(target for target, accuses in claims if accuses) + 1
+    puzzle = parse(families.werewolf_file([claims])).assuming(Fact(Is(f"{wolf}.role", "villager")))
+    monkeypatch.setattr(Theory, "solve", lambda *args: queries.append(1) or solve_once(*args))
+    explanation = explain(puzzle)
+    assert (len(explanation.conflict), len(explanation.repair)) == (2001, 1)
+    assert len(queries) < 50
 
 
 def test_a_whole_chain_has_a_limit(saved):

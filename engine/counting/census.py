@@ -20,6 +20,7 @@ from reason_engine.wording import did_you_mean
 
 TURNS = ((300_000, 500), (40_000_000, 100_000))  # multiplications, then worlds listed
 _LISTED_VALUES = 20_000_000  # worlds times names: a large puzzle lists fewer
+MAX_OPEN = 50_000  # names; each gets a number of up to that many bits
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ def count(puzzle: Puzzle, *, over: Iterable[str] | None = None) -> Counts:
     verdict = solve(puzzle)
     if verdict.status == "impossible":
         return Counts(0, {})
+    if sum(len(verdict.possible[name]) > 1 for name in names) > MAX_OPEN:
+        raise LimitError(
+            f"counting has a limit of {MAX_OPEN:,} open unknowns and statements. Count over fewer"
+        )
     listing, listed, seen = combinations(puzzle, names), 0, Counter[tuple[str, str]]()
     for work, most in TURNS:
         if counts := _by_elimination(puzzle, names, verdict.possible, work):

@@ -39,7 +39,8 @@ def shrink(theory: Theory, fixed: Sequence[int], candidates: Sequence[int]) -> l
 
 def _plain(theory: Theory, literals: Sequence[int]) -> bool:
     """Whether `theory.clauses` define all the literals, so that rotation cannot break one unnoticed."""
-    return all(abs(lit) in theory.names or abs(lit) == abs(theory.sentence) for lit in literals)
+    defined = abs(theory.sentence), theory.circuit.true()
+    return all(abs(lit) in theory.names or abs(lit) in defined for lit in literals)
 
 
 def _rotate(theory: Theory, frozen: set[int], active: set[int], start: int, needed: set[int]) -> None:
