@@ -78,7 +78,7 @@ def explain():
     table("Explaining beside solving", "puzzle", "explain", "solve", "ratio", "lines")
 
     def compare(name, explaining, solving):
-        ours, base = race([REASON, "explain", *explaining], [REASON, "solve", *solving])
+        ours, base = race([REASON, "explain", *explaining], [REASON, "solve", *solving], rounds=9)
         row(name, ours, base, ours.seconds / base.seconds, ours.output.count("\n"))
 
     made = once([REASON, "generate", "--people", 20, "--count", 3]).output.splitlines()

@@ -8,7 +8,6 @@ A proof that is minimal with a bridge is minimal with the chain. The chain's var
 implies the last, and without any one of them they say nothing about the two.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -51,9 +50,11 @@ def excerpt(puzzle: Puzzle, denial: Formula) -> Excerpt:
 
     names = [each.name if each and each.kind in _CLUES else "" for each in clauses.origins]
     needed = set(reasons.values())
-    cited = {"", *(names[index] for index in needed)}
-    active = [clause for clause, name in zip(clauses.clauses, names, strict=True) if name in cited]
-    chains = list(_chains(clauses, reasons, Counter(map(abs, chain.from_iterable(active)))))
+    cited, uses = {"", *(names[index] for index in needed)}, [0] * (encoding.circuit.variables + 1)
+    for clause, name in zip(clauses.clauses, names, strict=True):
+        for lit in clause if name in cited else ():
+            uses[abs(lit)] += 1
+    chains = list(_chains(clauses, reasons, uses))
     spans = [[reasons[lit] for lit in each[1:]] for each in chains]
     kept = {names[index] for index in needed.difference(*spans)} - {""}
     sources = citable(narrow)
@@ -86,16 +87,15 @@ def _refutation(clauses: Clauses, denied: int) -> dict[int, int]:
     return reasons
 
 
-def _chains(clauses: Clauses, reasons: Mapping[int, int], uses: Mapping[int, int]) -> Iterator[list[int]]:
+def _chains(clauses: Clauses, reasons: Mapping[int, int], uses: list[int]) -> Iterator[list[int]]:
     """Long runs of literals that each follow from the last by a statement, and are in no other clause."""
-    spoken = {
-        index: clause[0] + clause[1]
-        for index, (clause, origin) in enumerate(zip(clauses.clauses, clauses.origins, strict=True))
-        if len(clause) == 2 and origin and origin.kind == "rule"
-    }
+    spoken = [
+        clause[0] + clause[1] if len(clause) == 2 and origin and origin.kind == "rule" else 0
+        for clause, origin in zip(clauses.clauses, clauses.origins, strict=True)
+    ]
     run, premise = list[int](), 0
     for lit, index in chain(reasons.items(), [(0, ASSUMED)]):
-        is_link = index in spoken and uses[abs(lit)] == 2
+        is_link = uses[abs(lit)] == 2 and spoken[index]
         if not (is_link and lit == premise):
             if len(run) > LONG + 2 * ENDS:
                 yield run[ENDS : len(run) - ENDS][::-1]
