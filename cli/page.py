@@ -7,7 +7,7 @@ from string import Template
 from reason_engine.cli.drawing import as_text, dot, svg
 from reason_engine.cli.explaining import conflict_text, outcome
 from reason_engine.cli.sketch import Key, key_of, key_steps, sketch
-from reason_engine.cli.tables import STATUS, Cell, Table, heading, side_by_side, value_tables
+from reason_engine.cli.tables import STATUS, Cell, Table, as_table, heading, side_by_side, value_tables
 from reason_engine.explaining.chain import Explanation, Step
 from reason_engine.formula import names_in
 from reason_engine.model import Fact, Puzzle, citable
@@ -73,7 +73,7 @@ def page(puzzle: Puzzle, explanation: Explanation, title: str, sentence: str | N
             if explanation.examples
             else []
         ),
-        *value_tables(puzzle, possible or puzzle.domains),
+        *map(as_table, value_tables(puzzle, possible or puzzle.domains)),
         *([[heading("fact", "line", "words"), *facts]] if facts else []),
         *([[heading("rule"), *([Cell(rule.text)] for rule in puzzle.rules)]] if puzzle.rules else []),
     ]

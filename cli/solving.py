@@ -54,13 +54,13 @@ def _print_json(case: Case, verdict: Verdict, line: str | None) -> None:
 
 
 def _print_details(puzzle: Puzzle, verdict: Verdict, line: str | None) -> None:
-    from reason_engine.cli.tables import STATUS, Cell, heading, print_table, value_tables
+    from reason_engine.cli.tables import STATUS, Cell, heading, print_columns, print_table, value_tables
 
     if line is not None:
         say(f"{line}\n")
     say(STATUS[verdict.status])
-    for table in value_tables(puzzle, verdict.possible) if verdict.status != "impossible" else ():
-        print_table(table)
+    for columns in value_tables(puzzle, verdict.possible) if verdict.status != "impossible" else ():
+        print_columns(columns)
     if puzzle.ignored:
         rows = [[Cell(str(note.line)), Cell(note.text), Cell(note.reason)] for note in puzzle.ignored]
         print_table([heading("line", "ignored", "because"), *rows])

@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, islice, repeat, zip_longest
 from operator import add
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from reason_engine.formula import World
-from reason_engine.model import TRUTH_VALUES, Puzzle
+from reason_engine.model import TRUTH_VALUES, Puzzle, transcript_of
 from reason_engine.solving import Possible
 from reason_engine.wording import joined, visible
 
@@ -19,6 +19,8 @@ STATUS = {
     "impossible": "There is no world: the puzzle contradicts itself.",
 }
 _WIDEST = 40  # a longer cell does not widen its column
+_TRAIT = {"false": "no", "true": "yes"}
+_COLOURS = {"forced": "32", "open": "33", "heading": "1"}
 
 
 class Cell(NamedTuple):
@@ -27,65 +29,73 @@ class Cell(NamedTuple):
     tone: str = ""  # "forced", "open" or "heading"
 
 
+class Column(NamedTuple):
+    """The fields of the cells under one heading. A table of a large puzzle is too long for a `Cell` each."""
+
+    title: str
+    texts: Sequence[str]
+    names: Iterable[str] = repeat("")
+    tones: Iterable[str] = repeat("")
+
+
 Table = Sequence[Sequence[Cell]]
-_EMPTY = Cell("")
 
 
 def heading(*titles: str) -> list[Cell]:
     return [Cell(title, tone="heading") for title in titles]
 
 
-def value_tables(puzzle: Puzzle, possible: Possible) -> list[Table]:
+def as_table(columns: Sequence[Column]) -> Table:
+    cells = (map(Cell, each.texts, each.names, each.tones) for each in columns)
+    return [heading(*(each.title for each in columns)), *zip(*cells, strict=True)]
+
+
+def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[list[Column]]:
     """People by attributes, then the free-standing unknowns, then the statements.
 
     `possible` must be in the order of `puzzle.domains`.
     """
-    names, left = list(puzzle.domains), list(possible.values())
-    size, said = len(puzzle.people), puzzle.statements
-
-    def cells(start: int, stop: int) -> Iterator[Cell]:
-        """For a run of names that have one domain."""
-        first, run = names[start], left[start:stop]
-        looks = {values: _look(puzzle, first, values) for values in set(run)}
-        texts, tones = zip(*map(looks.__getitem__, run), strict=True)
-        return _column(texts, names[start:stop], tones)
-
-    tables: list[Table] = []
-    if size and puzzle.attributes:
-        columns = [cells(n * size, (n + 1) * size) for n in range(len(puzzle.attributes))]
-        titles = heading("person", *(attribute.name for attribute in puzzle.attributes))
-        tables.append([titles, *zip(_column(puzzle.people), *columns, strict=True)])
-    start = size * len(puzzle.attributes)
-    if puzzle.unknowns:
-        rows = [(Cell(each.name), *cells(n, n + 1)) for n, each in enumerate(puzzle.unknowns, start)]
-        tables.append([heading("unknown", "value"), *rows])
+    left, people, said = iter(possible.values()), puzzle.people, transcript_of(puzzle)
+    if people and puzzle.attributes:
+        columns = [Column("person", people)]
+        for each in puzzle.attributes:
+            texts, tones = _looks(list(islice(left, len(people))), _words(each.values))
+            columns.append(Column(each.name, texts, map(add, people, repeat(f".{each.name}")), tones))
+        yield columns
+    if names := [each.name for each in puzzle.unknowns]:
+        looks = [_look(next(left), _words(each.values)) for each in puzzle.unknowns]
+        texts, tones = map(list, zip(*looks, strict=True))
+        yield [Column("unknown", names), Column("value", texts, names, tones)]
     if said:
-        start = len(names) - len(said)
-        lines, words = [str(each.line or "") for each in said], [each.text for each in said]
-        columns = [_column(names[start:]), _column(lines), cells(start, len(names)), _column(words)]
-        tables.append([heading("statement", "line", "truth", "words"), *zip(*columns, strict=True)])
-    return tables
+        texts, tones = _looks(list(left), {value: value for value in TRUTH_VALUES})
+        yield [
+            Column("statement", said.names),
+            Column("line", [str(line or "") for line in said.lines()]),
+            Column("truth", texts, said.names, tones),
+            Column("words", said.texts()),
+        ]
 
 
-def _column(
-    texts: Iterable[str], names: Iterable[str] = repeat(""), tones: Iterable[str] = repeat("")
-) -> Iterator[Cell]:
-    return map(tuple.__new__, repeat(Cell), zip(texts, names, tones, strict=False))
+def _looks(left: list[tuple[str, ...]], words: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    looks = {values: _look(values, words) for values in set(left)}
+    found = list(map(looks.__getitem__, left))
+    return [text for text, _ in found], [tone for _, tone in found]
 
 
-def _look(puzzle: Puzzle, name: str, left: Sequence[str]) -> tuple[str, str]:
+def _look(left: Sequence[str], words: Mapping[str, str]) -> tuple[str, str]:
     """The text and the tone for a name that has these values left."""
-    values = [shown(puzzle, name, value) for value in puzzle.domains[name] if value in left]
+    values = [word for value, word in words.items() if value in left]
     if len(values) == 1:
         return values[0], "forced"
-    return "open" if len(values) == len(puzzle.domains[name]) else f"open: {joined(values, 'or')}", "open"
+    return "open" if len(values) == len(words) else f"open: {joined(values, 'or')}", "open"
+
+
+def _words(values: tuple[str, ...]) -> dict[str, str]:
+    return _TRAIT if values == TRUTH_VALUES else {value: value for value in values}
 
 
 def shown(puzzle: Puzzle, name: str, value: str) -> str:
-    """A trait reads as yes or no."""
-    if puzzle.domains[name] == TRUTH_VALUES and name not in puzzle.testimony:
-        return "yes" if value == "true" else "no"
-    return value
+    return _TRAIT[value] if puzzle.domains[name] == TRUTH_VALUES and name not in puzzle.testimony else value
 
 
 def side_by_side(puzzle: Puzzle, titles: Sequence[str], worlds: Sequence[World]) -> Table:
@@ -101,27 +111,46 @@ def side_by_side(puzzle: Puzzle, titles: Sequence[str], worlds: Sequence[World])
 
 
 def print_table(table: Table) -> None:
-    colours = {"forced": "32", "open": "33", "heading": "1"}
-    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    lengths, columns = list(map(len, table)), []
-    for number in range(max(lengths)):
-        cells = [row[number] if number < len(row) else _EMPTY for row in table]
-        texts = [cell[0] for cell in cells]
-        if not (plain := (whole := "".join(texts)).isascii() and whole.isprintable()):
-            texts = list(map(visible, texts))
-        sizes = list(map(len if plain else width_of, texts))
-        if coloured:
-            texts = [
-                f"\x1b[{colours[cell.tone]}m{text}\x1b[0m" if cell.tone else text
-                for text, cell in zip(texts, cells, strict=True)
-            ]
-        # The last cell of a row is not padded, and does not widen its column.
-        if padded := set(compress(sizes, map((number + 1).__lt__, lengths))):
-            width = max((size for size in padded if size <= _WIDEST), default=0)
-            gaps = {size: " " * (width - size) for size in set(sizes)}
-            texts = list(map(add, texts, map(gaps.__getitem__, sizes)))
-        columns.append(texts)
-    print("", "\n".join(map(str.rstrip, map("  ".join, zip(*columns, strict=True)))), sep="\n")
+    columns = list(zip_longest(*table, fillvalue=Cell("")))
+    lengths = list(map(len, table))
+    _print_rows(
+        # The last cell of a row does not widen its column.
+        _dressed([cell.text for cell in cells], [cell.tone for cell in cells], [n < size for size in lengths])
+        for n, cells in enumerate(columns, 1)
+    )
+
+
+def print_columns(columns: Sequence[Column]) -> None:
+    _print_rows(
+        _dressed(
+            [each.title, *each.texts],
+            chain(["heading"], each.tones),
+            repeat(True) if n < len(columns) else (),
+        )
+        for n, each in enumerate(columns, 1)
+    )
+
+
+def _print_rows(columns: Iterable[Iterable[str]]) -> None:
+    rows = map(str.rstrip, map("  ".join, zip(*columns, strict=True)))
+    print()
+    while block := list(islice(rows, 1000)):
+        print("\n".join(block))
+
+
+def _dressed(texts: list[str], tones: Iterable[str], widening: Iterable[bool]) -> Iterable[str]:
+    """A column as it is printed: harmless, coloured on a terminal, and padded."""
+    if not (plain := (whole := "".join(texts)).isascii() and whole.isprintable()):
+        texts = list(map(visible, texts))
+    sizes = list(map(len if plain else width_of, texts))
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        texts = [
+            f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m" if tone else text
+            for text, tone in zip(texts, tones, strict=False)
+        ]
+    width = max((size for size in set(compress(sizes, widening)) if size <= _WIDEST), default=0)
+    gaps = {size: " " * (width - size) for size in set(sizes)}
+    return map(add, texts, map(gaps.__getitem__, sizes))
 
 
 def width_of(text: str) -> int:

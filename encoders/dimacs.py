@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from reason_engine.circuit import Circuit, Clause
 from reason_engine.compiler import Encoding, Origin
-from reason_engine.model import Fact, Puzzle, Statement, citable
+from reason_engine.model import Fact, Puzzle, citable
+from reason_engine.transcript import Statement
 from reason_engine.wording import visible
 
 

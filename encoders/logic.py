@@ -9,7 +9,8 @@ from unicodedata import normalize
 
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Formula, Is, exactly
-from reason_engine.model import Fact, Manner, Note, Puzzle, Rule, Statement, Unknown, Vocabulary
+from reason_engine.model import Fact, Manner, Note, Puzzle, Rule, Unknown, Vocabulary
+from reason_engine.transcript import Statement
 
 MAX_PEOPLE = 1_000_000
 MAX_LINES = 5_000_000

@@ -43,7 +43,7 @@ class Source:
 
     def check(self, text: str, line: int = 1) -> str:
         """Refuse bytes that were not text. `line` is the number of the line where `text` starts."""
-        if junk := re.search("[\0\udc80-\udcff]", text):
+        if ("\0" in text or not text.isascii()) and (junk := re.search("[\0\udc80-\udcff]", text)):
             cause = f"byte 0x{ord(junk[0]) & 0xFF:02x} is not {self._stream.encoding or 'readable'} text"
             raise InputError(Problem(cause, line + text.count("\n", 0, junk.start()), hint=_ENCODING_HINT))
         return text

@@ -38,9 +38,10 @@ if TYPE_CHECKING:
     from reason_engine.errors import InputError, LimitError, ReasonError
     from reason_engine.explaining.chain import Explanation, Step, explain
     from reason_engine.formula import Count, Is, Not
-    from reason_engine.model import Fact, Manner, Puzzle, Rule, Statement, Unknown
+    from reason_engine.model import Fact, Manner, Puzzle, Rule, Unknown
     from reason_engine.queries import Answer, ask, worlds
     from reason_engine.solving import Verdict, solve
+    from reason_engine.transcript import Statement
 else:
     __getattr__ = exports(
         __name__,
@@ -50,8 +51,9 @@ else:
             "errors": "InputError LimitError ReasonError",
             "explaining.chain": "Explanation Step explain",
             "formula": "Count Is Not",
-            "model": "Fact Manner Puzzle Rule Statement Unknown",
+            "model": "Fact Manner Puzzle Rule Unknown",
             "queries": "Answer ask worlds",
             "solving": "Verdict solve",
+            "transcript": "Statement",
         },
     )

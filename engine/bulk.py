@@ -43,4 +43,11 @@ class Columns(Mapping[str, tuple[str, ...]]):
         return dict, (self._dict,)
 
     def values(self) -> ValuesView[tuple[str, ...]]:
-        return dict(enumerate(self._values)).values()
+        return _Values(self)
+
+
+class _Values(ValuesView[tuple[str, ...]]):
+    _mapping: Columns
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return iter(self._mapping._values)

@@ -4,23 +4,22 @@ An unknown with two values is one variable, true for the second value. Any other
 each value. Unknowns are numbered first, attribute by attribute. A statement is the literal of its
 formula, unless it must have a variable of its own.
 
-A large puzzle has no time for much work on each statement. So a rule is applied to whole columns of
-statements at once, and statements get no names unless something speaks of them.
+A large puzzle has no time for much work on each statement. So batches and rules are compiled a column
+at a time, and statements get no names unless something speaks of them.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise, repeat
-from typing import NamedTuple, TypeAlias
+from operator import attrgetter, neg
+from typing import NamedTuple
 
 from reason_engine.circuit import Circuit, View
 from reason_engine.errors import InputError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not
-from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, honesty
-
-_Clauses: TypeAlias = list[tuple[int, ...]]
-_JOINS = {range(2, 3): True, range(1, 3): False}  # whether both of two parts must hold, or either
-_PRODUCT = 8  # clauses; a formula that multiplies out to more gets a gate
+from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, honesty, transcript_of
+from reason_engine.multiplying import equivalence
+from reason_engine.transcript import Batch
 
 
 class Origin(NamedTuple):
@@ -50,6 +49,7 @@ class Encoding:
         direct: bool = False,
     ) -> None:
         self.puzzle, self.circuit, self._traced = puzzle, circuit, traced
+        self._said = transcript_of(puzzle)
         self.first: dict[str, int] = {}  # an unknown's first variable
         self.origins: list[Origin] = []
         self.seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
@@ -58,15 +58,15 @@ class Encoding:
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
 
         self._declare_unknowns()
-        size = len(puzzle.statements)
+        size = len(self._said)
         self.truths = list(circuit.block(size)) if separate else [0] * size  # each statement's literal
         if honest := direct and honesty(puzzle):
-            self.truths = [-lit for lit in self._misses(honest, self._speakers())[0]]
+            self.truths = self._being(*honest.being[0], self._speakers())
         for number, fact in enumerate(puzzle.facts, 1):
             self._require(fact.formula)
             self._trace("fact", f"fact {number}")
         if honest:
-            self._bind_to_speakers()
+            self._bind_to_speakers(honest)
         else:
             self._bind_statements()
             self._apply_rules()
@@ -141,6 +141,27 @@ class Encoding:
             )
         return self.circuit.count(self._view(formula.parts), formula.totals)
 
+    def _literals(self, batch: Batch, formula: Formula) -> list[int]:
+        """As `literal`, for a part of a batch's formula in each of its statements."""
+        circuit = self.circuit
+        if isinstance(formula, Not):
+            return list(map(neg, self._literals(batch, formula.part)))
+        if isinstance(formula, Count) and formula.parts:
+            rows = zip(*(self._literals(batch, part) for part in formula.parts), strict=True)
+            if len(formula.parts) == 2:
+                return [circuit.pair(a, b, formula.totals) for a, b in rows]
+            return [circuit.count(circuit.view(row), formula.totals) for row in rows]
+        if isinstance(formula, Is) and "." in formula.name:
+            person, _, attribute = formula.name.partition(".")
+            return self._being(attribute, formula.value, batch.seats[person])
+        return [self.literal(formula)] * len(batch.lines)
+
+    def _being(self, attribute: str, value: str, seats: Sequence[int], sign: int = 1) -> list[int]:
+        """Literals that say that the people in these seats have the value, or with -1 that they do not."""
+        literals = [sign * self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
+        start, step = (literals[0], literals[-1] - literals[0]) if seats else (0, 0)
+        return [start + step * seat for seat in seats]
+
     def _truth(self, name: str) -> int:
         position = self._positions[name]
         if not self.truths[position]:  # it is spoken of before it is made
@@ -149,7 +170,7 @@ class Encoding:
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        return dict(zip(self.puzzle.testimony, range(len(self.truths)), strict=True))
+        return dict(zip(self._said.names, range(len(self.truths)), strict=True))
 
     @cached_property
     def _unknowns(self) -> dict[int, str]:
@@ -168,7 +189,7 @@ class Encoding:
     def _trace_each(self, kind: str, positions: Iterable[int], rule: Rule | None = None) -> None:
         """The same, where each of those clauses is for the statement at its position."""
         if self._traced:
-            names = list(self.puzzle.testimony).__getitem__
+            names = self._said.names.__getitem__
             self.origins += map(Origin._make, zip(repeat(kind), map(names, positions), repeat(rule)))
 
     # The passes
@@ -216,8 +237,11 @@ class Encoding:
 
     def _bind_statements(self) -> None:
         truths, clauses, literal, tied = self.truths, self.circuit.clauses, self.literal, list[int]()
-        for position, statement in enumerate(self.puzzle.statements):
-            meaning = literal(statement.formula)
+        meanings: list[Formula | int] = self._said.column(
+            attrgetter("formula"), lambda batch: self._literals(batch, batch.formula)
+        )
+        for position, each in enumerate(meanings):
+            meaning = each if isinstance(each, int) else literal(each)
             if not (truth := truths[position]):
                 truths[position] = meaning
             elif truth != meaning:
@@ -225,40 +249,35 @@ class Encoding:
                 tied += position, position
         self._trace_each("statement", tied)
 
-    def _bind_to_speakers(self) -> None:
+    def _bind_to_speakers(self, honest: Rule) -> None:
         clauses = self.circuit.clauses
-        for truth, statement in zip(self.truths, self.puzzle.statements, strict=True):
-            yes, no = self._multiplied(statement.formula)
-            clauses += map((-truth,).__add__, yes)
-            clauses += map((truth,).__add__, no)
+        for one in self._said.singles:
+            clauses += equivalence(honest.covers(one.speaker), one.formula, self.literal)
+        for batch in self._said.batches:
+            columns: dict[int, list[int]] = {}
+            for clause in equivalence(
+                honest.covers(batch.speaker), batch.formula, partial(self._stand_in, batch, columns)
+            ):
+                clauses += zip(*map(columns.__getitem__, clause), strict=True)
 
-    def _multiplied(self, formula: Formula) -> tuple[_Clauses, _Clauses]:
-        """Clauses that say that the formula holds, and clauses that say that it does not."""
-        if isinstance(formula, Is):
-            lit = self.value(formula.name, formula.value)
-            return [(lit,)], [(-lit,)]
-        if isinstance(formula, Not):
-            return self._multiplied(formula.part)[::-1]
-        if len(formula.parts) == 2 and (every := _JOINS.get(formula.totals)) is not None:
-            (a, not_a), (b, not_b) = self._multiplied(formula.parts[0]), self._multiplied(formula.parts[1])
-            if every and len(not_a) * len(not_b) <= _PRODUCT:
-                return a + b, [x + y for x in not_a for y in not_b]
-            if not every and len(a) * len(b) <= _PRODUCT:
-                return [x + y for x in a for y in b], not_a + not_b
-        lit = self.literal(formula)
-        return [(lit,)], [(-lit,)]
+    def _stand_in(self, batch: Batch, columns: dict[int, list[int]], formula: Formula) -> int:
+        """A new key of `columns`, under which are the literals of this part of the batch's formula."""
+        key, literals = len(columns) + 1, self._literals(batch, formula)
+        columns[key], columns[-key] = literals, list(map(neg, literals))
+        return key
 
     def _speakers(self) -> list[int]:
         """The seat of each statement's speaker."""
+        seats = self.seats
         try:
-            return [self.seats[statement.speaker] for statement in self.puzzle.statements]
+            return self._said.column(lambda one: seats[one.speaker], lambda batch: batch.seats[batch.speaker])
         except KeyError as stranger:
             raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
 
     def _apply_rules(self) -> None:
         puzzle, truths, book = self.puzzle, self.truths, RuleBook(self.puzzle.rules)
         seats = self._speakers()
-        for indexes, positions in book.sort(puzzle.statements).items():
+        for indexes, positions in book.sort(self._said).items():
             rules = [puzzle.rules[index] for index in indexes]
             for number, rule in enumerate(rules):
                 if rule.manner is Manner.MAY_LIE:
@@ -290,9 +309,5 @@ class Encoding:
 
     def _misses(self, rule: Rule, seats: list[int]) -> list[list[int]]:
         """For each condition of a rule, the literals that say that the people in these seats miss it."""
-        columns = []
-        for attribute, value in rule.being:
-            literals = [-self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
-            start, step = literals[0], literals[-1] - literals[0]
-            columns.append([start + step * seat for seat in seats])
+        columns = [self._being(attribute, value, seats, -1) for attribute, value in rule.being]
         return columns if rule.when is TRUE else [*columns, [-self.literal(rule.when)] * len(seats)]

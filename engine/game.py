@@ -12,10 +12,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from reason_engine.bulk import many
 from reason_engine.errors import LimitError
 from reason_engine.formula import Is
-from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Statement, Unknown, Vocabulary
+from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Unknown, Vocabulary, transcript_of
+from reason_engine.transcript import Batch, Transcript
 
 Flags: TypeAlias = NDArray[np.bool_]
 Players: TypeAlias = NDArray[np.intp]
@@ -39,17 +39,24 @@ class Game:
 
     def puzzle(self) -> Puzzle:
         self._check_size()
-        size = len(self.targets)
-        people, subjects = tuple(map(str, range(1, size + 1))), list(map(str, (self.targets + 1).tolist()))
-        roles = [ROLES[accuses] for accuses in self.accuses.tolist()]
-        claims = many(Is, size, name=[subject + ".role" for subject in subjects], value=roles)
-        texts = [f"{subject} is a {role}" for subject, role in zip(subjects, roles, strict=True)]
-        lines = [0] * size if self.lines is None else self.lines.tolist()
+        people = tuple(map(str, range(1, len(self.targets) + 1)))
+        sides = np.flatnonzero(~self.accuses), np.flatnonzero(self.accuses)
+        batches = [
+            Batch(
+                "speaker",
+                Is("subject.role", role),
+                ("subject", f" is a {role}"),
+                {"speaker": side.tolist(), "subject": self.targets[side].tolist()},
+                [0] * len(side) if self.lines is None else self.lines[side].tolist(),
+            )
+            for role, side in zip(ROLES, sides, strict=True)
+        ]
+        order = np.concatenate(sides).argsort(kind="stable").tolist()
         return Puzzle(
             people=people,
             attributes=(_ROLE,),
             rules=(_RULE,),
-            statements=tuple(many(Statement, size, speaker=people, formula=claims, line=lines, text=texts)),
+            statements=Transcript((), batches, people, order),
             format="werewolf",
             vocabulary=_VOCABULARY,
         )
@@ -60,7 +67,7 @@ class Game:
         if (puzzle.attributes, puzzle.rules) != ((_ROLE,), (_RULE,)) or puzzle.facts or puzzle.unknowns:
             return None
         people = tuple(map(str, range(1, len(puzzle.people) + 1)))
-        if not puzzle.people == people == tuple(statement.speaker for statement in puzzle.statements):
+        if not puzzle.people == people == tuple(transcript_of(puzzle).speakers):
             return None
         seat = {f"{person}.role": index for index, person in enumerate(people)}
         said = (statement.formula for statement in puzzle.statements)

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cached_property
 
 from reason_engine.formula import TRUE, Formula, Is, all_of, any_of, negate
+from reason_engine.transcript import Statement, Transcript
 
 TRUTH_VALUES = ("false", "true")
 
@@ -39,16 +40,6 @@ class Fact:
     line: int = 0
     text: str = ""
     assumed: bool = False  # added by `Puzzle.assuming`; a hint starts from what these give
-
-
-@dataclass(frozen=True, slots=True)
-class Statement:
-    """What someone said. It is true in a world exactly when its formula is."""
-
-    speaker: str
-    formula: Formula
-    line: int = 0
-    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +86,16 @@ class Vocabulary:
     seating: str = ""  # "circle", "row" or "rows of 3"
 
 
+class _Statements:
+    """A field that takes statements or a `Transcript`, and always gives a tuple."""
+
+    def __get__(self, puzzle: "Puzzle | None", _: object = None) -> tuple[Statement, ...]:
+        return () if puzzle is None else transcript_of(puzzle).statements
+
+    def __set__(self, puzzle: "Puzzle", said: Sequence[Statement] | Transcript) -> None:
+        vars(puzzle)["statements"] = said if isinstance(said, Transcript) else Transcript(tuple(said))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
     """A body of testimony. Everyone has each of `attributes`; `unknowns` are free-standing."""
@@ -104,7 +105,7 @@ class Puzzle:
     unknowns: tuple[Unknown, ...] = ()
     rules: tuple[Rule, ...] = ()
     facts: tuple[Fact, ...] = ()
-    statements: tuple[Statement, ...] = ()
+    statements: _Statements = _Statements()
     format: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, compare=False)
     asked: tuple[Is, ...] = ()  # the text's yes/no questions
@@ -114,13 +115,7 @@ class Puzzle:
     @cached_property
     def testimony(self) -> Mapping[str, Statement]:
         """The statements by name, in order: `Ann.2` is Ann's second."""
-        made: dict[str, int] = {}
-        named = {}
-        for statement in self.statements:
-            speaker = statement.speaker
-            number = made[speaker] = made.get(speaker, 0) + 1
-            named[f"{speaker}.{number}"] = statement
-        return named
+        return dict(zip(transcript_of(self).names, self.statements, strict=True))
 
     @cached_property
     def domains(self) -> Mapping[str, tuple[str, ...]]:
@@ -130,12 +125,18 @@ class Puzzle:
             suffix = f".{attribute.name}"
             domains |= dict.fromkeys([person + suffix for person in self.people], attribute.values)
         domains |= {unknown.name: unknown.values for unknown in self.unknowns}
-        domains |= dict.fromkeys(self.testimony, TRUTH_VALUES)
+        domains |= dict.fromkeys(transcript_of(self).names, TRUTH_VALUES)
         return domains
 
     def assuming(self, *facts: Fact) -> "Puzzle":
         """The same puzzle with more facts."""
-        return replace(self, facts=self.facts + tuple(replace(fact, assumed=True) for fact in facts))
+        assumed = tuple(replace(fact, assumed=True) for fact in facts)
+        return replace(self, facts=self.facts + assumed, statements=transcript_of(self))
+
+
+def transcript_of(puzzle: Puzzle) -> Transcript:
+    transcript: Transcript = vars(puzzle)["statements"]
+    return transcript
 
 
 def citable(puzzle: Puzzle) -> dict[str, Fact | Statement]:
@@ -187,13 +188,13 @@ class RuleBook:
         """The positions of the rules that may cover this person."""
         return self._personal.get(person, self._general)
 
-    def sort(self, statements: Sequence[Statement]) -> Mapping[tuple[int, ...], Sequence[int]]:
+    def sort(self, said: Transcript) -> Mapping[tuple[int, ...], Sequence[int]]:
         """The positions of the statements, by the `indexes` of their speakers."""
         if not self._personal:
-            return {self._general: range(len(statements))} if statements else {}
+            return {self._general: range(len(said))} if said else {}
         found: dict[tuple[int, ...], list[int]] = {}
-        for position, statement in enumerate(statements):
-            found.setdefault(self.indexes(statement.speaker), []).append(position)
+        for position, speaker in enumerate(said.speakers):
+            found.setdefault(self.indexes(speaker), []).append(position)
         return found
 
     def applies(self, index: int, person: str) -> Formula:

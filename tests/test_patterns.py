@@ -58,7 +58,7 @@ def both_ways(monkeypatch):
         monkeypatch.setattr(patterns, "FEW", 0)
         monkeypatch.setattr(reader, "echoes", lambda *args: found.extend(patterns.echoes(*args)) or found)
         assert outcome(text) == expected, text
-        return len(found)
+        return sum(len(batch.lines) for batch in found)
 
     return compare
 

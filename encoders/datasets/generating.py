@@ -16,8 +16,9 @@ from reason_engine.encoders.datasets.telling import NAMES, capital, question
 from reason_engine.encoders.language.reader import read_puzzle
 from reason_engine.errors import InputError, LimitError
 from reason_engine.formula import holds
-from reason_engine.model import TRUTH_VALUES, Statement
+from reason_engine.model import TRUTH_VALUES
 from reason_engine.solving import solve
+from reason_engine.transcript import Statement
 from reason_engine.wording import counted
 
 MAX_PEOPLE = len(NAMES)

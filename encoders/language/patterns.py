@@ -1,24 +1,22 @@
 """Lines of testimony that differ only in their names are read once.
 
 A large file is mostly such lines. The first of each pattern is read as any line is. The others, its echoes,
-get its statements with their own names put in, a column at a time.
+form a batch with it: the same statements, with their own names put in.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import repeat
-from operator import attrgetter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from reason_engine.bulk import many
 from reason_engine.encoders.language.meaning import Meaning
 from reason_engine.encoders.language.parsing import Node
 from reason_engine.encoders.language.tokens import Refusal
-from reason_engine.formula import Count, Formula, Is, Not
-from reason_engine.model import Statement
+from reason_engine.transcript import Batch, Statement
 
 FEW = 100  # lines; a shorter file is not searched for patterns
+_BLOCK = 1000  # lines that are cut into words at once
+_BLANK = "\0"  # no text holds it
 
 # The nodes of the grammar that know nothing of a person but the name: no seat, rule or statement.
 _BLIND = frozenset(
@@ -38,54 +36,41 @@ class BlindMeaning(Meaning):
 
 
 def echoes(
-    lines: Mapping[int, str], names: Iterable[str], read: Callable[[int, int], Sequence[Statement]]
-) -> list[Statement]:
-    """The statements of the echoes, in order. `names` are those that can only be read as names.
+    lines: Mapping[int, str], seats: Mapping[str, int], read: Callable[[int, int], Sequence[Statement]]
+) -> list[Batch]:
+    """The statements of the echoes. `seats` has the people whose names can only be read as names.
 
     `read` gives the statements of a line with so many names, or none if they cannot serve as a pattern.
     """
-    if len(lines) < FEW or not (blanks := dict.fromkeys(names)):
+    if len(lines) < FEW or not seats:
         return []
-    initials = "".join({name[0] for name in blanks})
+    initials = "".join({name[0] for name in seats})
     split = re.compile(rf"([{initials}](?<![^\s(,:].)\w*)(?![^\s),.:!])").split
-    patterns: dict[tuple[str | None, ...], list[list[Any]]] = defaultdict(list)
-    for number, line in lines.items():
-        parts: list[Any] = split(line)
-        patterns[tuple(map(blanks.get, parts, parts))].append(parts)
-        parts.append(number)
-
-    found: list[Statement] = []
-    for pattern, rows in patterns.items():
-        if len(rows) < 3 or re.search('["“#]', lines[rows[0][-1]]):
-            continue
-        *columns, numbers = zip(*rows, strict=True)
-        slots = [column for column, part in zip(columns, pattern, strict=True) if part is None]
-        # Someone who is named twice in a list counts once.
-        usable = [row for row in zip(numbers, *slots, strict=True) if len(set(row)) > len(slots)]
-        if len(usable) > 1:
-            (first, *named), (numbers, *slots) = usable[0], zip(*usable[1:], strict=True)
+    batches = []
+    for pattern, rows in _by_pattern(lines, seats, split).items():
+        if len(rows) > 2 and not re.search('["“#]', pattern):
+            first, (*slots, numbers) = rows[0][-1], zip(*rows[1:], strict=True)
+            named = [word for word in split(lines[first])[1::2] if word in seats]
             others = dict(zip(named, slots, strict=True))
             for model in read(first, len(named)):
-                words = [others.get(part, repeat(part)) for part in split(model.text)]
-                found += many(
-                    Statement,
-                    len(numbers),
-                    speaker=others[model.speaker],
-                    formula=_renamed(model.formula, others, len(numbers)),
-                    line=numbers,
-                    text=map("".join, zip(*words, strict=False)),
-                )
-    return sorted(found, key=attrgetter("line"))
+                batches.append(Batch(model.speaker, model.formula, split(model.text), others, numbers))
+    return batches
 
 
-def _renamed(formula: Formula, others: Mapping[str, Sequence[str]], size: int) -> Sequence[Formula]:
-    if isinstance(formula, Not):
-        return many(Not, size, part=_renamed(formula.part, others, size))
-    if isinstance(formula, Count) and formula.parts:
-        parts = zip(*(_renamed(part, others, size) for part in formula.parts), strict=True)
-        return many(Count, size, parts=parts, totals=repeat(formula.totals))
-    if isinstance(formula, Is) and "." in formula.name:
-        person = formula.name.rpartition(".")[0]
-        suffix = formula.name.removeprefix(person)
-        return many(Is, size, name=[each + suffix for each in others[person]], value=repeat(formula.value))
-    return [formula] * size
+def _by_pattern(
+    lines: Mapping[int, str], seats: Mapping[str, int], split: Callable[[str], list[str]]
+) -> dict[str, list[list[int]]]:
+    """For each line with its names blanked out, rows of their seats and the line's number."""
+    patterns: dict[str, list[list[int]]] = defaultdict(list)
+    numbers, texts = list(lines), list(lines.values())
+    for start in range(0, len(texts), _BLOCK):
+        pieces = split("\n".join(texts[start : start + _BLOCK]))
+        found = list(map(seats.get, words := pieces[1::2]))
+        named, at = [seat for seat in found if seat is not None], 0
+        pieces[1::2] = [word if seat is None else _BLANK for word, seat in zip(words, found, strict=True)]
+        for number, pattern in zip(numbers[start : start + _BLOCK], "".join(pieces).split("\n"), strict=True):
+            row = named[at : (at := at + pattern.count(_BLANK))]
+            if len(set(row)) == len(row):  # someone who is named twice in a list counts once
+                row.append(number)
+                patterns[pattern].append(row)
+    return patterns

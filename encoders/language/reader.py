@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
+from itertools import chain
 from typing import Any, NamedTuple
 
 from reason_engine.encoders.formats import DECLARATION
@@ -19,7 +19,8 @@ from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, pieces_of, text_of
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Formula
-from reason_engine.model import TRUTH_VALUES, Fact, Note, Puzzle, RuleBook, Statement
+from reason_engine.model import TRUTH_VALUES, Fact, Note, Puzzle, RuleBook, transcript_of
+from reason_engine.transcript import Batch, Statement, Transcript
 
 MAX_STATEMENTS = 5_000_000
 
@@ -43,7 +44,7 @@ def parse_sentence(puzzle: Puzzle, sentence: str) -> Formula:
 
 
 def meaning_for(puzzle: Puzzle) -> Meaning:
-    scene = Scene(puzzle, Counter(statement.speaker for statement in puzzle.statements))
+    scene = Scene(puzzle, Counter(transcript_of(puzzle).speakers))
     scene.book = RuleBook(puzzle.rules)
     return Meaning(scene, Lexicon(puzzle, grammar().kinds), grammar())
 
@@ -85,18 +86,20 @@ class _Reader:
             except Refusal as refusal:
                 self._refuse(refusal, number)
         blind = BlindMeaning(Scene(puzzle, {}), lexicon, grammar())
-        echoed = echoes(body, lexicon.plain_names(), partial(self._pattern, blind))
-        rest = sorted(body.keys() - map(attrgetter("line"), echoed))
+        batches = echoes(body, lexicon.plain_names(), partial(self._pattern, blind))
+        echoed = _by_line([], batches, puzzle)
+        rest = sorted(set(body).difference(*(batch.lines for batch in batches)))
         sentences = [each for number in rest for each in self._sentences(number, puzzle, lexicon)]
         if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
             raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
         said = Counter(speaker for sentence in sentences for speaker in sentence.speakers)
-        said.update(map(attrgetter("speaker"), echoed))
+        said.update(echoed.speakers)
         self._meaning = Meaning(Scene(puzzle, said), lexicon, grammar())
         puzzle = self._interpret(puzzle, sentences, echoed)
         if self._problems:
             raise InputError(*(problem for _, problem in sorted(self._problems.items())))
-        return replace(puzzle, warnings=warnings_for(puzzle, self._meaning.scene, self._described))
+        warnings = warnings_for(puzzle, self._meaning.scene, self._described)
+        return replace(puzzle, statements=transcript_of(puzzle), warnings=warnings)
 
     def _refuse(self, refusal: Refusal, line: int, offset: int = 0) -> None:
         column = offset + refusal.offset + 1
@@ -143,7 +146,7 @@ class _Reader:
             statements.append(Statement(sentence.speakers[0], formula, line, _text(sentence)))
         return statements
 
-    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: list[Statement]) -> Puzzle:
+    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: Transcript) -> Puzzle:
         rules: list[Who] = []
         claims = []
         for sentence in sentences:
@@ -161,10 +164,9 @@ class _Reader:
         self._meaning.scene.book = RuleBook(puzzle.rules)
 
         facts, statements, made, taken = [], [], Counter[str](), 0
+        lines = echoed.lines()
         for sentence in claims:
-            earlier = echoed[taken : (taken := bisect(echoed, sentence.line, taken, key=attrgetter("line")))]
-            statements += earlier
-            made.update(map(attrgetter("speaker"), earlier))
+            made.update(echoed.speakers[taken : (taken := bisect(lines, sentence.line, taken))])
             parsed, text = self._parse(sentence), _text(sentence)
             for speaker in sentence.speakers or [""]:
                 made[speaker] += 1
@@ -174,7 +176,12 @@ class _Reader:
                         statements.append(Statement(speaker, formula, sentence.line, text))
                     else:
                         facts.append(Fact(formula, sentence.line, text))
-        puzzle = replace(puzzle, facts=tuple(facts), statements=(*statements, *echoed[taken:]))
+        puzzle = replace(
+            puzzle,
+            facts=tuple(facts),
+            statements=_by_line(statements, echoed.batches, puzzle),
+            vocabulary=replace(puzzle.vocabulary, leads=self._leads(puzzle)),
+        )
         for rule in idle_rules(puzzle):
             hint = "The first rule that covers a person applies: move this one up, or remove it."
             offset = self._lines[rule.line - 1].find(rule.text)
@@ -183,7 +190,7 @@ class _Reader:
                 rule.line,
                 offset,
             )
-        return replace(puzzle, vocabulary=replace(puzzle.vocabulary, leads=self._leads(puzzle)))
+        return puzzle
 
     def _parse(self, sentence: _Sentence) -> tuple[list[Token], list[Node]] | None:
         try:
@@ -216,6 +223,11 @@ class _Reader:
             elif known := [learnt[value] for value in attribute.values if value in learnt]:
                 leads = dict.fromkeys(attribute.values, max(known, key=lambda pair: pair[0])[1]) | leads
         return leads
+
+
+def _by_line(singles: list[Statement], batches: Sequence[Batch], puzzle: Puzzle) -> Transcript:
+    lines = [*(each.line for each in singles), *chain.from_iterable(batch.lines for batch in batches)]
+    return Transcript(singles, batches, puzzle.people, sorted(range(len(lines)), key=lines.__getitem__))
 
 
 def _text(sentence: _Sentence) -> str:

@@ -95,7 +95,7 @@ class Lexicon(dict[str, Token]):
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         self._keywords = keywords
-        self._people = set(puzzle.people)
+        self._people = {person: seat for seat, person in enumerate(puzzle.people)}
         self._names: dict[str, str] = {}  # by key; "" if several people differ only in letter case
         self._terms: dict[str, dict[str, str]] = {}
         self._kinds: dict[frozenset[str], frozenset[str]] = {}
@@ -147,15 +147,15 @@ class Lexicon(dict[str, Token]):
         kinds -= {"PLURAL"}
         return Token(raw, key, self._kinds.setdefault(kinds, kinds), means)
 
-    def plain_names(self) -> list[str]:
-        """The names that are one word, and are nothing else in any sentence."""
+    def plain_names(self) -> dict[str, int]:
+        """The seats of those whose names are one word, and are nothing else in any sentence."""
         phrases = [key for key in (*self._names, *self._terms) if " " in key]
         taken = {*self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(phrases).split()}
-        return [
-            name
+        return {
+            name: self._people[name]
             for key, name in self._names.items()
             if name.isalnum() and key[0].isalpha() and key not in taken and not self._keywords(key)
-        ]
+        }
 
     def phrase(self, text: str, quoted: bool) -> Token:
         """The whole text as one token."""

@@ -21,8 +21,9 @@ from reason_engine.encoders.prose.frame import (
 from reason_engine.encoders.prose.sentences import Sentence, sentences_of, speech_in
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Count, Formula, Is
-from reason_engine.model import Fact, Manner, Note, Puzzle, Rule, Statement, Unknown, Vocabulary
+from reason_engine.model import Fact, Manner, Note, Puzzle, Rule, Unknown, Vocabulary
 from reason_engine.solving import solve
+from reason_engine.transcript import Statement
 from reason_engine.wording import plurals
 
 MAX_SENTENCE = 20_000  # characters

@@ -3,7 +3,8 @@
 import re
 
 from reason_engine.formula import TRUE
-from reason_engine.model import Fact, Puzzle, Rule, Statement
+from reason_engine.model import Fact, Puzzle, Rule
+from reason_engine.transcript import Statement
 from reason_engine.wording import joined, statement_title
 
 _RULE = re.compile(r"(?i)(.+?) (?:always )?(?:tells? the truth|may lie|lies?|alternates?)(?: when (.+))?")

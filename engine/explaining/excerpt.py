@@ -18,7 +18,8 @@ from reason_engine.explaining.narration import Bridges
 from reason_engine.explaining.theory import Bounded, Clauses
 from reason_engine.explaining.trail import ASSUMED, Trail
 from reason_engine.formula import TRUE, Formula, Is, implies, names_in
-from reason_engine.model import Fact, Manner, Puzzle, Statement, citable
+from reason_engine.model import Fact, Manner, Puzzle, citable
+from reason_engine.transcript import Statement
 
 WIDE = 1_000  # names; a fact about more is dear to write out, so propagation goes without it
 LONG = 30  # links that are worth a bridge

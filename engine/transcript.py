@@ -1,0 +1,119 @@
+"""A puzzle's statements, held so that a large puzzle needs no Python object for each.
+
+Statements that differ only in their names form a `Batch`. Compiling and printing work on its columns,
+and its `Statement`s are made only if they are asked for.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from reason_engine.bulk import many
+from reason_engine.formula import Count, Formula, Is, Not
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """What someone said. It is true in a world exactly when its formula is."""
+
+    speaker: str
+    formula: Formula
+    line: int = 0
+    text: str = ""
+
+
+class Batch(NamedTuple):
+    """One statement on each of `lines`, like the first three fields but for the people in it.
+
+    `seats` has, for each of those people, the seats of who stands in their place. Their names have no dot,
+    each is a piece of its own in `wording`, and the formula speaks of no statement and nobody else.
+    """
+
+    speaker: str
+    formula: Formula
+    wording: Sequence[str]
+    seats: Mapping[str, Sequence[int]]
+    lines: Sequence[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Transcript:
+    """Number the `singles`, then the statements of each batch: `order` has those numbers, as spoken."""
+
+    singles: Sequence[Statement]
+    batches: Sequence[Batch] = ()
+    people: Sequence[str] = ()
+    order: Sequence[int] = ()
+
+    def __len__(self) -> int:
+        return len(self.order or self.singles)
+
+    def column(
+        self, of_one: Callable[[Statement], _Item], of_batch: Callable[[Batch], Iterable[_Item]]
+    ) -> list[_Item]:
+        """Something for each statement, in the order in which they are spoken."""
+        items = list(map(of_one, self.singles))
+        for batch in self.batches:
+            items += of_batch(batch)
+        return [items[number] for number in self.order] if self.batches else items
+
+    @cached_property
+    def statements(self) -> tuple[Statement, ...]:
+        return tuple(self.column(lambda statement: statement, self._spelt_out))
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        return self.column(attrgetter("speaker"), lambda batch: self._named(batch, batch.speaker))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """`Ann.2` is Ann's second statement."""
+        made: dict[str, int] = {}
+        names = []
+        for speaker in self.speakers:
+            number = made[speaker] = made.get(speaker, 0) + 1
+            names.append(f"{speaker}.{number}")
+        return names
+
+    def lines(self) -> list[int]:
+        return self.column(attrgetter("line"), attrgetter("lines"))
+
+    def texts(self) -> list[str]:
+        return self.column(attrgetter("text"), self._texts)
+
+    def _named(self, batch: Batch, person: str) -> list[str]:
+        people = self.people
+        return [people[seat] for seat in batch.seats[person]]
+
+    def _texts(self, batch: Batch) -> Iterable[str]:
+        size = len(batch.lines)
+        pieces = [self._named(batch, p) if p in batch.seats else repeat(p, size) for p in batch.wording]
+        return map("".join, zip(*pieces, strict=True))
+
+    def _spelt_out(self, batch: Batch) -> list[Statement]:
+        return many(
+            Statement,
+            len(batch.lines),
+            speaker=self._named(batch, batch.speaker),
+            formula=self._formulas(batch, batch.formula),
+            line=batch.lines,
+            text=self._texts(batch),
+        )
+
+    def _formulas(self, batch: Batch, formula: Formula) -> Sequence[Formula]:
+        size = len(batch.lines)
+        if isinstance(formula, Not):
+            return many(Not, size, part=self._formulas(batch, formula.part))
+        if isinstance(formula, Count) and formula.parts:
+            parts = zip(*(self._formulas(batch, part) for part in formula.parts), strict=True)
+            return many(Count, size, parts=parts, totals=repeat(formula.totals))
+        if isinstance(formula, Is) and "." in formula.name:
+            person, _, attribute = formula.name.partition(".")
+            names = [f"{each}.{attribute}" for each in self._named(batch, person)]
+            return many(Is, size, name=names, value=repeat(formula.value))
+        return [formula] * size
