@@ -9,7 +9,8 @@ That is enough while the solver has little to search and each model strikes out 
 For when it is not:
 
 1. what is easily forced without the large head counts is found first, since they slow every step;
-2. independent parts of the formula go to small solvers of their own (see `parts`);
+2. what the forced literals imply is taken out, and independent parts of the rest go to small solvers
+   of their own (see `parts`);
 3. once the phases lead the solver astray, it is pointed at the last model instead;
 4. a formula that does not split has the neighbours of its models searched (see `moves`).
 """
@@ -19,7 +20,7 @@ from functools import partial
 from typing import TypeAlias
 
 from reason_engine.moves import Moves
-from reason_engine.parts import PART, Cnf, Part, given, split
+from reason_engine.parts import PART, Cnf, Part, given, implied, split
 from reason_engine.sat import DEFAULT_SOLVER, HastySolver, Solver, TooHard
 
 PATIENCE = 8  # poor models to put up with before doing more
@@ -94,7 +95,12 @@ class _Search:
             poor += _few_struck(before, candidates)
             if poor == next_effort:
                 if self._moves is None:
-                    rest = given(self._cnf, forced)
+                    known = implied(self._cnf.clauses, forced)
+                    forced += filter(known.__contains__, candidates)
+                    candidates, rest = (
+                        [lit for lit in candidates if lit not in known],
+                        given(self._cnf, known),
+                    )
                     if parts := split(rest, [abs(lit) for lit in candidates]):
                         return forced + (_by_parts(parts, self._new_solver) or [])
                     self._moves = Moves(rest.clauses, rest.bounds)

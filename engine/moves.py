@@ -8,10 +8,11 @@ a few flips, that is a model, and it refutes every candidate that was flipped.
 
 from collections import defaultdict
 from heapq import nsmallest
+from math import isqrt
 
 from reason_engine.circuit import AtMost, Clause
 
-_FLIPS = 24  # for one attempt
+_FLIPS = 24  # for one attempt, unless the candidates are few
 _LONG = 16  # a longer clause is treated as a bound, so that it is counted and not scanned
 
 
@@ -35,14 +36,16 @@ class Moves:
         """The candidates, all true in the model, that no model nearby refutes.
 
         A forced one uses up all its flips in vain, so a sample shows first how many flips are of use.
+        The last few get more flips, at about the cost of one model from the solver for them all.
         """
+        flips = max(_FLIPS, 4 * isqrt(len(model) // (len(candidates) + 1)))
         self._true = set(model)
         counted = [[lit for lit in bound.literals if lit in self._true] for bound in self._bounds]
         self._room = [bound.most - len(held) for bound, held in zip(self._bounds, counted, strict=True)]
-        self._spare = [nsmallest(_FLIPS, held, key=self._harm) for held in counted]
+        self._spare = [nsmallest(flips, held, key=self._harm) for held in counted]
         refuted: set[int] = set()
         stride = len(candidates) // sample
-        flips = self._refute(candidates[::stride], _FLIPS, refuted) if stride > 1 else _FLIPS
+        flips = self._refute(candidates[::stride], flips, refuted) if stride > 1 else flips
         self._refute(candidates if flips else [], flips, refuted)
         return [lit for lit in candidates if lit not in refuted]
 

@@ -1,6 +1,7 @@
-"""Cut a formula into parts that share no variable, so that each can have a small solver."""
+"""Take out of a formula what is known, and cut it into parts that share no variable."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from reason_engine.circuit import AtMost, Clause
@@ -22,7 +23,24 @@ class Part(NamedTuple):
     wanted: list[int]
 
 
-def given(cnf: Cnf, literals: list[int]) -> Cnf:
+def implied(clauses: list[Clause], literals: list[int]) -> set[int]:
+    """These literals, which some model has, and all that unit propagation adds to them."""
+    holding: dict[int, list[int]] = defaultdict(list)
+    for index, clause in enumerate(clauses):
+        for lit in clause:
+            holding[lit].append(index)
+    unrefuted, true = list(map(len, clauses)), set(literals)
+    queue = list(true)
+    for lit in queue:
+        for index in holding.get(-lit, ()):
+            unrefuted[index] -= 1
+            if unrefuted[index] == 1 and true.isdisjoint(clauses[index]):
+                queue += [last for last in clauses[index] if -last not in true]
+                true.add(queue[-1])
+    return true
+
+
+def given(cnf: Cnf, literals: Collection[int]) -> Cnf:
     """What is left of a formula once these literals, which some model has, are true."""
     true = set(literals)
     fixed = true | {-lit for lit in literals}

@@ -55,3 +55,19 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
         assert found is None if expected is None else sorted(found) == sorted(expected)
         outcomes.add(None if expected is None else bool(expected))
     assert outcomes == {None, False, True}
+
+
+def test_what_literals_imply_is_what_unit_propagation_finds():
+    rng, grew = random.Random(0), 0
+    for _ in range(300):
+        model = [v * rng.choice((1, -1)) for v in range(1, 9)]
+        literals = [*model, *(-lit for lit in model)]
+        clauses = [[rng.choice(model), *rng.sample(literals, rng.randint(1, 2))] for _ in range(20)]
+        clauses = [rng.sample(clause, len(clause)) for clause in clauses if len(set(clause)) == len(clause)]
+        true = set(start := rng.sample(model, 2))
+        for clause in clauses * len(model):
+            if len(left := [lit for lit in clause if -lit not in true]) == 1:
+                true.update(left)
+        assert parts.implied(clauses, start) == true
+        grew += len(true) > 3
+    assert grew > 50
