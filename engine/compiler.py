@@ -61,12 +61,12 @@ class Encoding:
         size = len(self._said)
         self.truths = list(circuit.block(size)) if separate else [0] * size  # each statement's literal
         if honest := direct and honesty(puzzle):
-            self.truths = self._being(*honest.being[0], self._speakers())
+            self.truths = self._being(*honest, self._speakers())
         for number, fact in enumerate(puzzle.facts, 1):
             self._require(fact.formula)
             self._trace("fact", f"fact {number}")
         if honest:
-            self._bind_to_speakers(honest)
+            self._bind_to_speakers(*honest)
         else:
             self._bind_statements()
             self._apply_rules()
@@ -249,15 +249,17 @@ class Encoding:
                 tied += position, position
         self._trace_each("statement", tied)
 
-    def _bind_to_speakers(self, honest: Rule) -> None:
+    def _bind_to_speakers(self, attribute: str, honest: str) -> None:
         clauses = self.circuit.clauses
         for one in self._said.singles:
-            clauses += equivalence(honest.covers(one.speaker), one.formula, self.literal)
+            clauses += equivalence(
+                self.value(f"{one.speaker}.{attribute}", honest), one.formula, self.literal
+            )
         for batch in self._said.batches:
             columns: dict[int, list[int]] = {}
-            for clause in equivalence(
-                honest.covers(batch.speaker), batch.formula, partial(self._stand_in, batch, columns)
-            ):
+            stand_in = partial(self._stand_in, batch, columns)
+            truth = stand_in(Is(f"{batch.speaker}.{attribute}", honest))
+            for clause in equivalence(truth, batch.formula, stand_in):
                 clauses += zip(*map(columns.__getitem__, clause), strict=True)
 
     def _stand_in(self, batch: Batch, columns: dict[int, list[int]], formula: Formula) -> int:

@@ -158,8 +158,8 @@ def unheard(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, rules=(), statements=free)
 
 
-def honesty(puzzle: Puzzle) -> Rule | None:
-    """A rule that sums up the puzzle's, if all whom it covers tell the truth and all others lie."""
+def honesty(puzzle: Puzzle) -> tuple[str, str] | None:
+    """An attribute and a value, if by the rules all who have it tell the truth and all others lie."""
     rules = puzzle.rules
     pairs = {pair for rule in rules for pair in rule.being}
     if any(rule.people is not None or rule.when is not TRUE for rule in rules):
@@ -169,7 +169,7 @@ def honesty(puzzle: Puzzle) -> Rule | None:
         if len(sides) == 2 and pairs.issubset(sides):
             manners = [next((r.manner for r in rules if {side}.issuperset(r.being)), None) for side in sides]
             if set(manners) == {Manner.TELLS_TRUTH, Manner.LIES}:
-                return Rule(Manner.TELLS_TRUTH, (sides[manners.index(Manner.TELLS_TRUTH)],))
+                return sides[manners.index(Manner.TELLS_TRUTH)]
     return None
 
 

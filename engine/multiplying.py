@@ -10,9 +10,9 @@ _JOINS = {range(2, 3): True, range(1, 3): False}  # whether both of two parts mu
 _PRODUCT = 8  # clauses; a formula that multiplies out to more is left to `literal`
 
 
-def equivalence(atom: Formula, formula: Formula, literal: Callable[[Formula], int]) -> _Clauses:
-    """Clauses that say that the two have the same truth value."""
-    truth, (yes, no) = literal(atom), _multiplied(formula, literal)
+def equivalence(truth: int, formula: Formula, literal: Callable[[Formula], int]) -> _Clauses:
+    """Clauses that say that `truth` is true exactly when the formula is."""
+    yes, no = _multiplied(formula, literal)
     return [*map((-truth,).__add__, yes), *map((truth,).__add__, no)]
 
 
