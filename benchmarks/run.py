@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
 import families
@@ -20,7 +22,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 LIMIT = 15  # seconds for a general solver
 
 # The size at which each family meets the general solvers.
-SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 20_000, "detective": 20_000}
+SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 50_000, "village": 20_000, "detective": 20_000}
 
 
 def saved(name, text):
@@ -134,7 +136,7 @@ def sat():
     ways += [("z3", "QF_FD"), ("z3",)]
     table("What is forced, by SAT", "family", "people", "reason", "clingo", "Z3", "ratio to the better")
     total = [0, 0]
-    for family, size in SIZES.items():
+    for family, size in [*SIZES.items(), ("knights", 5_000)]:
         path = sample(family, size)
         commands = [[*PEER, peer, path, *options] for peer, *options in ways]
         ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)
@@ -166,6 +168,43 @@ def scaling():
         )
 
 
+def _instructions(family, size):
+    """Outside the solver, and inside it."""
+    counts, solving = [0, 0], False
+    path = sample(family, size)
+    valgrind = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--log-file={path}.log"]
+    once([*valgrind, f"--cachegrind-out-file={path}.out", REASON, "solve", path, "--method", "sat"], 1800)
+    for line in Path(f"{path}.out").read_text().splitlines():
+        if line.startswith("fn="):
+            solving = "Minicard" in line
+        elif line[0].isdigit():
+            counts[solving] += int(line.split()[1])
+    return counts
+
+
+def growth():
+    """Instructions are counted because, unlike seconds, they do not rise as data outgrows the caches."""
+    sizes = 12_000, 24_000, 120_000
+    steps = [f"{low:,} → {high:,}" for low, high in pairwise(sizes)]
+    table(
+        "Thousands of instructions for each added person",
+        "family",
+        *(f"{who}, {step}" for who in ("ours", "solver") for step in steps),
+    )
+    with ThreadPoolExecutor(2) as pool:
+        counts = {family: [pool.submit(_instructions, family, size) for size in sizes] for family in SIZES}
+        for family, runs in counts.items():
+            points = [(size, run.result()) for size, run in zip(sizes, runs, strict=True)]
+            row(
+                family,
+                *(
+                    f"{(y[side] - x[side]) / (b - a) / 1000:.1f}"
+                    for side in (0, 1)
+                    for (a, x), (b, y) in pairwise(points)
+                ),
+            )
+
+
 def solvers():
     """A native cardinality constraint (the `card` solvers) against a sorting network in clauses."""
     names = ("minicard", "gluecard4", "minisat22", "glucose4")
@@ -178,7 +217,7 @@ def solvers():
 
 
 BENCHMARKS = {
-    each.__name__: each for each in (judge, methods, count, explain, datasets, sat, scaling, solvers)
+    each.__name__: each for each in (judge, methods, count, explain, datasets, sat, scaling, growth, solvers)
 }
 
 if __name__ == "__main__":

@@ -71,6 +71,18 @@ def test_lines_that_look_alike(line, both_ways):
     assert bool(both_ways(CAST + "\n".join(lines))) == (line in LINES[:4])
 
 
+@pytest.mark.parametrize(
+    "line", [*LINES[:4], "{}: Exactly {} of {} and {} are spies.", "{} to {}: I am a spy."]
+)
+def test_people_who_are_numbers(line, both_ways):
+    rng, cast = (
+        Riddle(0).rng,
+        "people: 1 to 9\neach has a kind: knight, knave, spy\nunknown today: Monday, Friday\n",
+    )
+    lines = [line.format(*sorted(rng.sample(range(1, 10), 5))) for _ in range(30)]
+    assert bool(both_ways(cast + "\n".join(lines))) == (line in LINES)
+
+
 def test_speakers_who_are_not_named_make_no_pattern(both_ways):
     assert not both_ways("people: Ann\neach may be: tall\n" + "Everyone: I am tall.\n" * 3)
     assert not both_ways(CAST + "".join(f"P1 to P{n}: Cy is a knave.\n" for n in (2, 3, 4)))

@@ -11,7 +11,8 @@ from typing import Any
 
 from reason_engine.encoders.language.meaning import Meaning
 from reason_engine.encoders.language.parsing import Node
-from reason_engine.encoders.language.tokens import Refusal
+from reason_engine.encoders.language.scene import Amount
+from reason_engine.encoders.language.tokens import Refusal, Token
 from reason_engine.transcript import Batch, Statement
 
 FEW = 100  # lines; a shorter file is not searched for patterns
@@ -34,11 +35,16 @@ class BlindMeaning(Meaning):
             raise Refusal("this depends on who is named")
         return super()._value(node)
 
+    def bounded(self, bound: Token, token: Token) -> Amount:
+        if "NAME" in token.means:
+            raise Refusal("this number would be taken for a name")
+        return super().bounded(bound, token)
+
 
 def echoes(
     lines: Mapping[int, str], seats: Mapping[str, int], read: Callable[[int, int], Sequence[Statement]]
 ) -> list[Batch]:
-    """The statements of the echoes. `seats` has the people whose names can only be read as names.
+    """The statements of the echoes. `seats` has the people whose names all fit the same places in a sentence.
 
     `read` gives the statements of a line with so many names, or none if they cannot serve as a pattern.
     """

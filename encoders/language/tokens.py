@@ -148,14 +148,16 @@ class Lexicon(dict[str, Token]):
         return Token(raw, key, self._kinds.setdefault(kinds, kinds), means)
 
     def plain_names(self) -> dict[str, int]:
-        """The seats of those whose names are one word, and are nothing else in any sentence."""
+        """The seats of those whose names are one word and nothing else, or failing that, one number."""
         phrases = [key for key in (*self._names, *self._terms) if " " in key]
         taken = {*self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(phrases).split()}
-        return {
-            name: self._people[name]
+        free = [
+            (key, name)
             for key, name in self._names.items()
-            if name.isalnum() and key[0].isalpha() and key not in taken and not self._keywords(key)
-        }
+            if name.isalnum() and key not in taken and not self._keywords(key)
+        ]
+        words = {name: self._people[name] for key, name in free if key[0].isalpha()}
+        return words or {name: self._people[name] for key, name in free if key.isdecimal()}
 
     def phrase(self, text: str, quoted: bool) -> Token:
         """The whole text as one token."""
