@@ -22,7 +22,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 LIMIT = 15  # seconds for a general solver
 
 # The size at which each family meets the general solvers.
-SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 50_000, "village": 20_000, "detective": 20_000}
+SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 20_000, "detective": 20_000}
 
 
 def saved(name, text):
@@ -136,7 +136,7 @@ def sat():
     ways += [("z3", "QF_FD"), ("z3",)]
     table("What is forced, by SAT", "family", "people", "reason", "clingo", "Z3", "ratio to the better")
     total = [0, 0]
-    for family, size in [*SIZES.items(), ("knights", 5_000)]:
+    for family, size in [*SIZES.items(), ("knights", 5_000), ("knights", 100_000)]:
         path = sample(family, size)
         commands = [[*PEER, peer, path, *options] for peer, *options in ways]
         ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)

@@ -4,7 +4,7 @@ It is held in two arrays, so that a large game needs no Python object for each p
 The graph rule that solves it is proved in docs/werewolf.md.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reason_engine.errors import LimitError
-from reason_engine.formula import Is
+from reason_engine.formula import Formula, Is
 from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Unknown, Vocabulary, transcript_of
 from reason_engine.transcript import Batch, Transcript
 
@@ -66,16 +66,18 @@ class Game:
         """The game that the puzzle is, if it is nothing more than a game."""
         if (puzzle.attributes, puzzle.rules) != ((_ROLE,), (_RULE,)) or puzzle.facts or puzzle.unknowns:
             return None
-        people = tuple(map(str, range(1, len(puzzle.people) + 1)))
-        if not puzzle.people == people == tuple(transcript_of(puzzle).speakers):
+        said, people = transcript_of(puzzle), tuple(map(str, range(1, len(puzzle.people) + 1)))
+        if not puzzle.people == people == tuple(said.speakers):
             return None
-        seat = {f"{person}.role": index for index, person in enumerate(people)}
-        said = (statement.formula for statement in puzzle.statements)
-        claims = [each for each in said if isinstance(each, Is) and each.name in seat and each.value in ROLES]
-        if len(claims) < len(people):
+        seats = {person: (seat,) for seat, person in enumerate(people)} if said.singles else {}
+        claims = said.column(
+            lambda one: next(iter(_claims(one.formula, seats)), -1),
+            lambda batch: _claims(batch.formula, batch.seats) or [-1] * len(batch.lines),
+        )
+        if -1 in claims:
             return None
-        targets = np.array([seat[claim.name] for claim in claims], np.intp)
-        return Game(targets, np.array([claim.value == "wolf" for claim in claims], np.bool_))
+        targets, accuses = np.divmod(np.array(claims, np.intp), 2)
+        return Game(targets, accuses.astype(np.bool_))
 
     def wolves_by_graph(self) -> Flags:
         """Who is a wolf in every world, from the strongly connected components."""
@@ -116,6 +118,14 @@ class Game:
                 f"a game of {len(self.targets):,} players is past the limit of {MAX_OBJECTS:,}; "
                 "only `reason solve --method array` goes further"
             )
+
+
+def _claims(formula: Formula, seats: Mapping[str, Sequence[int]]) -> list[int]:
+    """If it gives someone a role: twice each of their seats, plus one for an accusation."""
+    if not (isinstance(formula, Is) and formula.name.endswith(".role") and formula.value in ROLES):
+        return []
+    accuses = ROLES.index(formula.value)
+    return [2 * seat + accuses for seat in seats.get(formula.name.removesuffix(".role"), ())]
 
 
 def _follow(targets: Players, stops: Flags) -> Players:

@@ -4,10 +4,11 @@ Statements that differ only in their names form a `Batch`. Compiling and printin
 and its `Statement`s are made only if they are asked for.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import accumulate, repeat
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -79,6 +80,20 @@ class Transcript:
             number = made[speaker] = made.get(speaker, 0) + 1
             names.append(f"{speaker}.{number}")
         return names
+
+    def pick(self, wanted: Container[str]) -> dict[str, Statement]:
+        """The statements that have these names, in order, without making the others."""
+        starts = list(accumulate((len(batch.lines) for batch in self.batches), initial=len(self.singles)))
+        picked = {}
+        for name, number in zip(self.names, self.order or range(len(self)), strict=True):
+            if name in wanted and number < len(self.singles):
+                picked[name] = self.singles[number]
+            elif name in wanted:
+                index = bisect(starts, number) - 1
+                batch, row = self.batches[index], number - starts[index]
+                seats = {person: [column[row]] for person, column in batch.seats.items()}
+                (picked[name],) = self._spelt_out(batch._replace(seats=seats, lines=[batch.lines[row]]))
+        return picked
 
     def lines(self) -> list[int]:
         return self.column(attrgetter("line"), attrgetter("lines"))

@@ -71,6 +71,8 @@ def test_against_brute_force(seed):
     assert [*zip(said.speakers, said.lines(), said.texts(), strict=True)] == [
         (each.speaker, each.line, each.text) for each in plain.statements
     ]
+    some = list(plain.testimony)[seed % 2 :: 2]
+    assert said.pick(some) == {name: plain.testimony[name] for name in some}
     assert batched == plain == pickle.loads(pickle.dumps(batched))
 
 

@@ -87,7 +87,7 @@ class _Reader:
                 self._refuse(refusal, number)
         blind = BlindMeaning(Scene(puzzle, {}), lexicon, grammar())
         batches = echoes(body, lexicon.plain_names(), partial(self._pattern, blind))
-        echoed = _by_line([], batches, puzzle)
+        echoed = Transcript((), batches, puzzle.people, range(sum(len(batch.lines) for batch in batches)))
         rest = sorted(set(body).difference(*(batch.lines for batch in batches)))
         sentences = [each for number in rest for each in self._sentences(number, puzzle, lexicon)]
         if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
@@ -163,14 +163,21 @@ class _Reader:
         puzzle = replace(puzzle, rules=tuple(who.rule for who in sorted(rules, key=lambda who: who.last)))
         self._meaning.scene.book = RuleBook(puzzle.rules)
 
-        facts, statements, made, taken = [], [], Counter[str](), 0
-        lines = echoed.lines()
+        facts, statements, made = [], [], Counter[str]()
+        echo_lines: dict[str, list[int]] = {speaker: [] for each in claims for speaker in each.speakers}
+        for speaker, line in zip(echoed.speakers, echoed.lines(), strict=True):
+            if speaker in echo_lines:
+                echo_lines[speaker].append(line)
+        for lines in echo_lines.values():
+            lines.sort()
         for sentence in claims:
-            made.update(echoed.speakers[taken : (taken := bisect(lines, sentence.line, taken))])
             parsed, text = self._parse(sentence), _text(sentence)
             for speaker in sentence.speakers or [""]:
                 made[speaker] += 1
-                self._meaning.voice = speaker, made[speaker]
+                self._meaning.voice = (
+                    speaker,
+                    made[speaker] + bisect(echo_lines.get(speaker, ()), sentence.line),
+                )
                 if parsed and (formula := self._mean(sentence, *parsed)) is not None:
                     if speaker:
                         statements.append(Statement(speaker, formula, sentence.line, text))

@@ -15,7 +15,7 @@ from reason_engine.explaining.search import fewest
 from reason_engine.explaining.shrinking import shrink
 from reason_engine.explaining.theory import Theory
 from reason_engine.formula import Formula, Is, Not, World
-from reason_engine.model import Puzzle
+from reason_engine.model import Puzzle, transcript_of
 from reason_engine.queries import ask
 from reason_engine.solving import Possible, Status, Verdict, solve
 
@@ -68,7 +68,7 @@ def explain(puzzle: Puzzle, formula: Formula | None = None, *, hint: bool = Fals
 
 def has_chain(puzzle: Puzzle, possible: Possible) -> bool:
     """Whether the puzzle is small enough to be explained step by step."""
-    if len(puzzle.facts) + len(puzzle.statements) > MAX_ITEMS:
+    if len(puzzle.facts) + len(transcript_of(puzzle)) > MAX_ITEMS:
         return False
     return sum(len(puzzle.domains[name]) - len(values) for name, values in possible.items()) <= MAX_VALUES
 

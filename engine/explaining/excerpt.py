@@ -18,7 +18,7 @@ from reason_engine.explaining.narration import Bridges
 from reason_engine.explaining.theory import Bounded, Clauses
 from reason_engine.explaining.trail import ASSUMED, Trail
 from reason_engine.formula import TRUE, Formula, Is, implies, names_in
-from reason_engine.model import Fact, Manner, Puzzle, citable
+from reason_engine.model import Fact, Manner, Puzzle, transcript_of
 from reason_engine.transcript import Statement
 
 WIDE = 1_000  # names; a fact about more is dear to write out, so propagation goes without it
@@ -41,7 +41,8 @@ def excerpt(puzzle: Puzzle, denial: Formula) -> Excerpt:
     if any(rule.manner is Manner.ALTERNATES for rule in puzzle.rules):
         return whole
     facts = tuple(Fact(TRUE) if len(names_in([each.formula])) > WIDE else each for each in puzzle.facts)
-    narrow = puzzle if facts == puzzle.facts else replace(puzzle, facts=facts)
+    said = transcript_of(puzzle)
+    narrow = replace(puzzle, facts=facts, statements=said)
     encoding = Encoding(narrow, Bounded(), traced=True)
     denied = encoding.literal(denial)
     # One switch for all, so that a rule's clause waits to be read backwards, as a statement's does.
@@ -58,13 +59,17 @@ def excerpt(puzzle: Puzzle, denial: Formula) -> Excerpt:
     chains = list(_chains(clauses, reasons, uses))
     spans = [[reasons[lit] for lit in each[1:]] for each in chains]
     kept = {names[index] for index in needed.difference(*spans)} - {""}
-    sources = citable(narrow)
-    formulas = [denial, *(sources[name].formula for name in kept), *(rule.when for rule in puzzle.rules)]
-    if not narrow.testimony.keys().isdisjoint(names_in(formulas)):
+    spoken = said.pick(kept)
+    sources: list[Fact | Statement] = [
+        *(each for n, each in enumerate(facts, 1) if f"fact {n}" in kept),
+        *spoken.values(),
+    ]
+    formulas = [denial, *(each.formula for each in sources), *(rule.when for rule in puzzle.rules)]
+    if not set(names_in(formulas)).isdisjoint(said.names):
         return whole  # the clauses took that statement's words for its truth, without citing it
 
     bridges = [implies(encoding.atom(each[0]), encoding.atom(each[-1])) for each in chains]
-    part = _part(narrow, kept, names_in(formulas + bridges))
+    part = _part(narrow, kept, spoken, names_in(formulas + bridges))
     return Excerpt(
         replace(part, facts=part.facts + tuple(map(Fact, bridges))),
         {
@@ -106,9 +111,10 @@ def _chains(clauses: Clauses, reasons: Mapping[int, int], uses: list[int]) -> It
             premise = lit - spoken[index]
 
 
-def _part(puzzle: Puzzle, kept: set[str], spoken_of: list[str]) -> Puzzle:
+def _part(puzzle: Puzzle, kept: set[str], spoken: Mapping[str, Statement], spoken_of: list[str]) -> Puzzle:
     """Just the people concerned. Their other statements, and the other facts, stay as empty places."""
-    speakers = {puzzle.testimony[name].speaker for name in kept if name in puzzle.testimony}
+    said = transcript_of(puzzle)
+    speakers = {each.speaker for each in spoken.values()}
     concerned = speakers | {name.rpartition(".")[0] for name in spoken_of}
     everyone = any(attribute.distinct for attribute in puzzle.attributes)
     return replace(
@@ -116,8 +122,8 @@ def _part(puzzle: Puzzle, kept: set[str], spoken_of: list[str]) -> Puzzle:
         people=tuple(person for person in puzzle.people if everyone or person in concerned),
         facts=tuple(each if f"fact {n}" in kept else Fact(TRUE) for n, each in enumerate(puzzle.facts, 1)),
         statements=tuple(
-            each if name in kept else Statement(each.speaker, Is(name))
-            for name, each in puzzle.testimony.items()
-            if each.speaker in speakers
+            spoken.get(name) or Statement(speaker, Is(name))
+            for name, speaker in zip(said.names, said.speakers, strict=True)
+            if speaker in speakers
         ),
     )
