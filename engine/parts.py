@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from reason_engine.circuit import AtMost, Clause
 
-PART = 1000  # variables; smaller pieces are packed together up to about this size
+PART = 1000  # variables; cutting off fewer gains little
+PACK = 100  # small pieces share a part up to this size, as each model and restart costs all of a part
 
 
 class Cnf(NamedTuple):
@@ -72,7 +73,7 @@ def split(cnf: Cnf, wanted: Sequence[int]) -> Iterator[Part] | None:
     part_of = [0] * len(piece)
     number = [0] * (2 * len(piece))  # by literal: a negative one counts from the end
     for variables in members.values():
-        if len(originals[-1]) > 1 and len(originals[-1]) + len(variables) > PART:
+        if len(originals[-1]) > 1 and len(originals[-1]) + len(variables) > PACK:
             parts.append(Part(Cnf(0, [], []), [], []))
             originals.append([0])
         for new, old in enumerate(variables, len(originals[-1])):

@@ -48,6 +48,7 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
         monkeypatch.setattr(backbone, "STREAK", 2)
         monkeypatch.setattr(backbone, "SAMPLE", 2)
         monkeypatch.setattr(parts, "PART", 4)
+        monkeypatch.setattr(parts, "PACK", 4)
     for _ in range(400):
         cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)
         wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]

@@ -24,6 +24,7 @@ def everything_is_large(monkeypatch):
         monkeypatch.setattr(excerpt, name, value)
     for module in (parts, sat):
         monkeypatch.setattr(module, "PART", 2)
+    monkeypatch.setattr(parts, "PACK", 2)
     rng, attempt = random.Random(0), sat.CircuitSolver.attempt
 
     def slow_to_start(solver, *args):
