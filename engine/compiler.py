@@ -5,19 +5,19 @@ each value. Unknowns are numbered first, attribute by attribute. A statement is 
 formula, unless it must have a variable of its own.
 
 A large puzzle has no time for much work on each statement. So batches and rules are compiled a column
-at a time, and statements get no names unless something speaks of them.
+at a time, and nothing gets a name unless something speaks of it.
 """
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
-from itertools import pairwise, repeat
+from itertools import chain, count, pairwise, repeat
 from operator import attrgetter, neg
 from typing import NamedTuple
 
 from reason_engine.circuit import Circuit, View
 from reason_engine.errors import InputError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not
-from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, honesty, transcript_of
+from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, Unknown, honesty, transcript_of
 from reason_engine.multiplying import equivalence
 from reason_engine.transcript import Batch
 
@@ -28,6 +28,18 @@ class Origin(NamedTuple):
     kind: str  # "one value", "distinct", "fact", "statement" or "rule"
     name: str
     rule: Rule | None = None
+
+
+class _Column(NamedTuple):
+    """An attribute of all its `owners`, or a free-standing unknown, and the first variable of each."""
+
+    unknown: Unknown
+    owners: Sequence[str] | None
+    firsts: range
+
+    def names(self) -> list[str]:
+        name = self.unknown.name
+        return [name] if self.owners is None else [f"{person}.{name}" for person in self.owners]
 
 
 class Encoding:
@@ -50,11 +62,9 @@ class Encoding:
     ) -> None:
         self.puzzle, self.circuit, self._traced = puzzle, circuit, traced
         self._said = transcript_of(puzzle)
-        self.first: dict[str, int] = {}  # an unknown's first variable
         self.origins: list[Origin] = []
-        self.seats = dict(zip(puzzle.people, range(len(puzzle.people)), strict=True))
         self._values: list[tuple[str, ...]] = [()] * (circuit.variables + 1)  # by variable
-        self._columns: list[tuple[tuple[str, ...], range]] = []  # values, and first variables
+        self._columns: list[_Column] = []
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
 
         self._declare_unknowns()
@@ -73,10 +83,21 @@ class Encoding:
 
     # Names and literals
 
-    def value(self, name: str, value: str) -> int:
+    @cached_property
+    def first(self) -> dict[str, int]:
+        """Each unknown's first variable."""
+        return dict(
+            chain.from_iterable(zip(each.names(), each.firsts, strict=True) for each in self._columns)
+        )
+
+    @cached_property
+    def seats(self) -> dict[str, int]:
+        return dict(zip(self.puzzle.people, count()))
+
+    def value(self, name: str, value: str, first: int | None = None) -> int:
         """The literal that says that `name` has this value."""
         try:
-            first = self.first.get(name)
+            first = first or self.first.get(name)
             values = self._values[first] if first else TRUTH_VALUES
             first, index = first or self._truth(name), values.index(value)
         except (KeyError, ValueError):
@@ -108,8 +129,8 @@ class Encoding:
         for lit in forced:
             sign[lit], sign[-lit] = 1, -1
         left: list[tuple[str, ...]] = []
-        columns: list[tuple[tuple[str, ...], Sequence[int]]] = [*self._columns, (TRUTH_VALUES, self.truths)]
-        for values, firsts in columns:
+        columns = [(each.unknown.values, each.firsts) for each in self._columns]
+        for values, firsts in (*columns, (TRUTH_VALUES, self.truths)):
             if len(values) == 2:
                 options = tuple(sorted(values)), values[1:], values[:1]
                 left += [options[sign[lit]] for lit in firsts]
@@ -158,7 +179,9 @@ class Encoding:
 
     def _being(self, attribute: str, value: str, seats: Sequence[int], sign: int = 1) -> list[int]:
         """Literals that say that the people in these seats have the value, or with -1 that they do not."""
-        literals = [sign * self.value(f"{person}.{attribute}", value) for person in self.puzzle.people[:2]]
+        firsts = next((c.firsts for c in self._columns if c.owners and c.unknown.name == attribute), [0, 0])
+        pairs = zip(self.puzzle.people, firsts[:2], strict=False)
+        literals = [sign * self.value(f"{person}.{attribute}", value, first) for person, first in pairs]
         start, step = (literals[0], literals[-1] - literals[0]) if seats else (0, 0)
         return [start + step * seat for seat in seats]
 
@@ -196,25 +219,19 @@ class Encoding:
 
     def _declare_unknowns(self) -> None:
         puzzle, circuit = self.puzzle, self.circuit
-        columns = [
-            (each, [f"{person}.{each.name}" for person in puzzle.people]) for each in puzzle.attributes
-        ]
-        columns += [(each, [each.name]) for each in puzzle.unknowns]
-        for unknown, names in columns:
-            if not unknown.values:
-                raise InputError(f"{unknown.name} has no values")
-            width = 1 if len(unknown.values) == 2 else len(unknown.values)
-            variables = circuit.block(width * len(names))
-            self.first.update(zip(names, variables[::width], strict=True))
-            self._columns.append((unknown.values, variables[::width]))
-            self._values += [unknown.values] * len(variables)
-        numbered = [names for unknown, names in columns if unknown.name.rpartition(".")[2].isdecimal()]
-        if (len(self.first), len(self.seats)) != (
-            sum(len(names) for _, names in columns),
-            len(puzzle.people),
-        ) or any(name in puzzle.testimony for names in numbered for name in names):
+        for unknowns, owners in ((puzzle.attributes, puzzle.people), (puzzle.unknowns, None)):
+            for unknown in unknowns:
+                if not unknown.values:
+                    raise InputError(f"{unknown.name} has no values")
+                width = 1 if len(unknown.values) == 2 else len(unknown.values)
+                variables = circuit.block(width * (1 if owners is None else len(owners)))
+                self._columns.append(_Column(unknown, owners, variables[::width]))
+                self._values += [unknown.values] * len(variables)
+        if self._names_clash():
             raise InputError("two people, unknowns or statements of the puzzle have the same name")
-        for unknown, names in columns:
+        for column in self._columns:
+            unknown = column.unknown
+            names = column.names() if len(unknown.values) != 2 or unknown.distinct else []
             for name in names if len(unknown.values) != 2 else ():
                 circuit.require(circuit.view(self.values(name)), range(1, 2))
                 self._trace("one value", name)
@@ -225,6 +242,15 @@ class Encoding:
                 for value in unknown.values:
                     circuit.require(circuit.view([self.value(name, value) for name in names]), totals)
                 self._trace("distinct", unknown.name)
+
+    def _names_clash(self) -> bool:
+        people, titles = self.puzzle.people, [each.unknown.name for each in self._columns]
+        if len(set(people)) < len(people):
+            return True
+        if len(set(titles)) == len(titles) and not any("." in each or each.isdecimal() for each in titles):
+            return False  # a name's last part tells its column
+        total = sum(len(each.firsts) for each in self._columns)
+        return len(self.first) < total or not self.first.keys().isdisjoint(self._said.names)
 
     def _require(self, formula: Formula) -> None:
         if not isinstance(formula, Count):
@@ -270,9 +296,10 @@ class Encoding:
 
     def _speakers(self) -> list[int]:
         """The seat of each statement's speaker."""
-        seats = self.seats
         try:
-            return self._said.column(lambda one: seats[one.speaker], lambda batch: batch.seats[batch.speaker])
+            return self._said.column(
+                lambda one: self.seats[one.speaker], lambda batch: batch.seats[batch.speaker]
+            )
         except KeyError as stranger:
             raise InputError(f"the speaker {stranger} is not one of the puzzle's people") from None
 
