@@ -7,7 +7,7 @@ form a batch with it: the same statements, with their own names put in.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from reason_engine.encoders.language.meaning import Meaning
 from reason_engine.encoders.language.parsing import Node
@@ -18,6 +18,9 @@ from reason_engine.transcript import Batch, Statement
 FEW = 100  # lines; a shorter file is not searched for patterns
 _BLOCK = 1000  # lines that are cut into words at once
 _BLANK = "\0"  # no text holds it
+
+# A line with its names blanked out, and which of them are the same: a list counts a person once.
+_Pattern: TypeAlias = tuple[str, tuple[int, ...]]
 
 # The nodes of the grammar that know nothing of a person but the name: no seat, rule or statement.
 _BLIND = frozenset(
@@ -53,7 +56,7 @@ def echoes(
     initials = "".join({name[0] for name in seats})
     split = re.compile(rf"([{initials}](?<![^\s(,:].)\w*)(?![^\s),.:!])").split
     batches = []
-    for pattern, rows in _by_pattern(lines, seats, split).items():
+    for (pattern, _), rows in _by_pattern(lines, seats, split).items():
         if len(rows) > 2 and not re.search('["“#]', pattern):
             first, (*slots, numbers) = rows[0][-1], zip(*rows[1:], strict=True)
             named = [word for word in split(lines[first])[1::2] if word in seats]
@@ -65,9 +68,9 @@ def echoes(
 
 def _by_pattern(
     lines: Mapping[int, str], seats: Mapping[str, int], split: Callable[[str], list[str]]
-) -> dict[str, list[list[int]]]:
-    """For each line with its names blanked out, rows of their seats and the line's number."""
-    patterns: dict[str, list[list[int]]] = defaultdict(list)
+) -> dict[_Pattern, list[list[int]]]:
+    """For each pattern, a row for each line: the seats of those it names, then its number."""
+    patterns: dict[_Pattern, list[list[int]]] = defaultdict(list)
     numbers, texts = list(lines), list(lines.values())
     for start in range(0, len(texts), _BLOCK):
         pieces = split("\n".join(texts[start : start + _BLOCK]))
@@ -76,7 +79,6 @@ def _by_pattern(
         pieces[1::2] = [word if seat is None else _BLANK for word, seat in zip(words, found, strict=True)]
         for number, pattern in zip(numbers[start : start + _BLOCK], "".join(pieces).split("\n"), strict=True):
             row = named[at : (at := at + pattern.count(_BLANK))]
-            if len(set(row)) == len(row):  # someone who is named twice in a list counts once
-                row.append(number)
-                patterns[pattern].append(row)
+            patterns[pattern, tuple(map(row.index, row)) if len(set(row)) < len(row) else ()].append(row)
+            row.append(number)
     return patterns
