@@ -52,16 +52,19 @@ def werewolf_file(games):
     return f"{len(games)}\n" + "".join(map(game_text, games))
 
 
-def knights(size, seed=0, each=2):
-    """Each person makes `each` statements of two levels, about four others; a planted world fits."""
+def knights(size, seed=0, each=2, group=None):
+    """Each person makes `each` statements of two levels, about four people; a planted world fits.
+
+    With `group`, they sit in groups of that many and speak only of their own.
+    """
     rng = random.Random(f"knights/{size}/{seed}")
     knight = [rng.random() < 0.5 for _ in range(size)]
 
-    def sentence(depth):
+    def sentence(depth, known):
         if not depth:
-            person, kind = rng.randrange(size), rng.random() < 0.5
+            person, kind = rng.choice(known), rng.random() < 0.5
             return f"P{person + 1} is a {'knight' if kind else 'knave'}", knight[person] == kind
-        (a, x), (b, y) = sentence(depth - 1), sentence(depth - 1)
+        (a, x), (b, y) = sentence(depth - 1, known), sentence(depth - 1, known)
         if depth > 1:
             a, b = f"({a})", f"({b})"
         return rng.choice(
@@ -74,11 +77,17 @@ def knights(size, seed=0, each=2):
         "Knights tell the truth. Knaves lie.",
     ]
     for person in range(size):
+        known = range(size)[person - person % group :][:group] if group else range(size)
         for _ in range(each):
-            while (said := sentence(2))[1] != knight[person]:
+            while (said := sentence(2, known))[1] != knight[person]:
                 pass
             lines.append(f"P{person + 1}: {said[0]}.")
     return "\n".join(lines) + "\n"
+
+
+def tables(size, seed=0):
+    """Knights and knaves with one statement each, at tables of a hundred: much of it stays open."""
+    return knights(size, seed, each=1, group=100)
 
 
 def village(size, seed=0):

@@ -1,6 +1,7 @@
 """The peers, as processes that start from the same file as `reason` does.
 
-    python peers.py clingo FILE [OPTION...]   the literals that are forced, from clasp on a ground program
+    python peers.py clingo FILE [OPTION...]   the literals that are forced, from clingo on a ground program
+    python peers.py clasp FILE [OPTION...]    the same, from clingo's solver on DIMACS
     python peers.py z3 FILE [LOGIC]           the same, from Z3's `get-consequences`
     python peers.py ganak FILE                the number of models of a DIMACS file
     python peers.py gym PEOPLE COUNT          the seconds that reasoning-gym takes, without its start-up
@@ -8,13 +9,13 @@
 The readers here know only the wordings in `families` and check nothing, which favours the peers.
 """
 
+import itertools
 import os
 import re
 import sys
 import tempfile
 import time
 from functools import cache
-from operator import itemgetter
 from typing import NamedTuple
 
 from families import DAYS
@@ -24,32 +25,33 @@ class Model(NamedTuple):
     """Variables 1 to `size` are asked about."""
 
     size: int
-    clauses: list
+    clauses: list  # already in the peer's language
     counts: list = ()  # (exactly so many, of these variables)
 
 
-def read(path):
+def read(path, form):
+    """`form` turns clauses over 1, 2, ... into a format string, so that a statement costs one `format`."""
     with open(path) as file:
         text = file.read()
     if text.startswith("people"):
-        return knights(text) if "knight" in text[:200] else village(text)
-    return detective(text) if " " in text[: text.index("\n")] else game(text)
+        return (knights if "knight" in text[:200] else village)(text, form)
+    return (detective if " " in text[: text.index("\n")] else game)(text, form)
 
 
-def game(text):
+def game(text, form):
     _, size, *words = text.split()
-    pairs = enumerate(zip(map(int, words[::2]), words[1::2], strict=True), 1)
-    return Model(int(size), [(i, x if role == "werewolf" else -x) for i, (x, role) in pairs])
+    forms = map({"werewolf": form([(1, 2)]), "villager": form([(1, -2)])}.get, words[1::2])
+    return Model(int(size), list(map(str.format, forms, itertools.count(1), words[::2])))
 
 
-def village(text):
+def village(text, form):
     size, wolves = map(int, re.search(r"(?s)to P(\d+).*?exactly (\d+)", text).groups())
-    claims = re.findall(r"P(\d+): P(\d+) is a (.)", text)
-    clauses = [(int(i), int(x) if role == "w" else -int(x)) for i, x, role in claims]
+    forms = {"w": form([(1, 2)]), "v": form([(1, -2)])}
+    clauses = [forms[role].format(i, x) for i, x, role in re.findall(r"P(\d+): P(\d+) is a (.)", text)]
     return Model(size, clauses, [(wolves, range(1, size + 1))])
 
 
-def knights(text):
+def knights(text, form):
     """Each statement is multiplied out. Both peers search faster on that than on gates or nested terms."""
 
     def join(a, word, b):
@@ -61,31 +63,30 @@ def knights(text):
 
     @cache
     def shape(x, left, y, top, z, right, w):
-        """The clauses, as functions of the literals: the speaker, four people, and their negations."""
+        """The clauses over the speaker and four people."""
         a, b, c, d = (
             ([(n,)], [(-n,)])[:: 1 if kind == "a" else -1] for n, kind in enumerate(x + y + z + w, 2)
         )
         yes, no = join(join(a, left, b), top, join(c, right, d))
-        return [itemgetter(1, *each) for each in yes] + [itemgetter(-1, *each) for each in no]
+        return form([(1, *each) for each in yes] + [(-1, *each) for each in no]).format
 
-    pair, clauses = r"\((?:if )?P(\d+) is a kn(.)\w+ (\w+) P(\d+) is a kn(.)\w+\)", []
-    for who, a, x, left, b, y, top, c, z, right, d, w in re.findall(
-        rf"P(\d+): (?:if )?{pair} (\w+) {pair}", text
-    ):
-        who, a, b, c, d = int(who), int(a), int(b), int(c), int(d)
-        literals = 0, who, a, b, c, d, -d, -c, -b, -a, -who
-        clauses += [pick(literals) for pick in shape(x, left, y, top, z, right, w)]
+    pair = r"\((?:if )?P(\d+) is a kn(.)\w+ (\w+) P(\d+) is a kn(.)\w+\)"
+    lines = re.findall(rf"P(\d+): (?:if )?{pair} (\w+) {pair}", text)
+    clauses = [
+        shape(x, left, y, top, z, right, w)(who, a, b, c, d)
+        for who, a, x, left, b, y, top, c, z, right, d, w in lines
+    ]
     return Model(int(re.search(r"to P(\d+)", text)[1]), clauses)
 
 
-def detective(text):
+def detective(text, form):
     size, liars, _ = map(int, text[: text.index("\n")].split())
-    clauses = []
+    forms, clauses = {"": form([(1, 2), (-1, -2)]), "not ": form([(1, -2), (-1, 2)])}, []
     for who, other, denied, day in re.findall(
         r"P(\d+): (?:(?:I am|P(\d+) is) (not )?guilty|Today is (\w+))", text
     ):
-        said = 2 * size + 1 + DAYS.index(day) if day else (int(other or who) + 1) * (-1 if denied else 1)
-        clauses += [(size + 1 + int(who), said), (-size - 1 - int(who), -said)]
+        said = 2 * size + 1 + DAYS.index(day) if day else int(other or who) + 1
+        clauses.append(forms[denied].format(size + 1 + int(who), said))
     days = range(2 * size + 1, 2 * size + 8)
     return Model(
         2 * size + 7,
@@ -94,30 +95,58 @@ def detective(text):
     )
 
 
-def aspif(model):
-    asked, spare = range(1, model.size + 1), model.size
-    yield f"asp 1 0 0\n1 1 {model.size} {' '.join(map(str, asked))} 0 0\n"
-    denied = [str(-lit) for lit in (0, *asked, *range(-model.size, 0))].__getitem__
-    yield from [f"1 0 0 0 {len(each)} {' '.join(map(denied, each))}\n" for each in model.clauses]
+def aspif(path):
+    def form(clauses):
+        bodies = ([f"-{{{lit - 1}}}" if lit > 0 else f"{{{-lit - 1}}}" for lit in each] for each in clauses)
+        return "".join(f"1 0 0 0 {len(body)} {' '.join(body)}\n" for body in bodies)
+
+    model = read(path, form)
+    asked, spare = list(map(str, range(1, model.size + 1))), model.size
+    yield f"asp 1 0 0\n1 1 {model.size} {' '.join(asked)} 0 0\n"
+    yield "".join(model.clauses)
     for total, variables in model.counts:
         weights = " ".join([f"{variable} 1" for variable in variables])
         for least, sign in ((total, -1), (total + 1, 1)):
             spare += 1
             yield f"1 0 1 {spare} 1 {least} {len(variables)} {weights}\n1 0 0 0 1 {sign * spare}\n"
-    yield from [f"4 {len(str(lit))} {lit} 1 {lit}\n" for n in asked for lit in (n, -n)]
+    for digits, names in itertools.groupby(asked, len):
+        plain, denied = f"4 {digits} ", f"\n4 {digits + 1} -"
+        yield "".join([f"{plain}{n} 1 {n}{denied}{n} 1 -{n}\n" for n in names])
     yield "0\n"
 
 
-def smt(model, logic):
-    asked = range(1, model.size + 1)
-    term = ["", *(f"p{n}" for n in asked), *(f"(not p{n})" for n in reversed(asked))].__getitem__
-    yield f"(set-logic {logic})" if logic else ""
-    yield from [f"(declare-const p{n} Bool)\n" for n in asked]
-    yield from [f"(assert (or {' '.join(map(term, each))}))\n" for each in model.clauses]
+def dimacs(path):
+    """KNF is DIMACS with counts. `c output` makes both literals of a variable count as consequences."""
+
+    def form(clauses):
+        lines = ([f"{{{lit - 1}}}" if lit > 0 else f"-{{{-lit - 1}}}" for lit in each] for each in clauses)
+        return "".join(f"{' '.join(line)} 0\n" for line in lines)
+
+    model = read(path, form)
+    body = "".join(model.clauses)
     for total, variables in model.counts:
-        names = " ".join(map(term, variables))
+        names = list(map(str, variables))
+        body += f"k {total} {' '.join(names)} 0\nk {len(names) - total} -{' -'.join(names)} 0\n"
+    lines = body.count("\n")
+    yield f"p {'knf' if model.counts else 'cnf'} {model.size} {lines}\n"
+    yield "".join([f"c output {n} {n}\nc output -{n} -{n}\n" for n in map(str, range(1, model.size + 1))])
+    yield body
+
+
+def smt(path, logic):
+    def form(clauses):
+        terms = ([f"p{{{n - 1}}}" if n > 0 else f"(not p{{{-n - 1}}})" for n in each] for each in clauses)
+        return "".join(f"(assert (or {' '.join(each)}))\n" for each in terms)
+
+    model = read(path, form)
+    asked = [f"p{n}" for n in range(1, model.size + 1)]
+    yield f"(set-logic {logic})" if logic else ""
+    yield "".join([f"(declare-const {name} Bool)\n" for name in asked])
+    yield "".join(model.clauses)
+    for total, variables in model.counts:
+        names = " ".join([asked[variable - 1] for variable in variables])
         yield f"(assert ((_ at-most {total}) {names}))(assert ((_ at-least {total}) {names}))\n"
-    yield f"(get-consequences () ({' '.join(map(term, asked))}))\n"
+    yield f"(get-consequences () ({' '.join(asked)}))\n"
 
 
 def forced(peer, output, size):
@@ -126,7 +155,7 @@ def forced(peer, output, size):
         return {
             -int(n) if denied else int(n) for denied, n in re.findall(r"\(=> true\s+(\(not )?p(\d+)", output)
         }
-    found = set(map(int, re.findall(r"(?m)^-?\d[-\d ]*$", output + "\n0")[0].split())) - {0}
+    found = set(map(int, " ".join(re.findall(r"(?m)^(?:v )?(-?\d[-\d ]*)$", output)).split())) - {0}
     return {lit for lit in found if -lit not in found and abs(lit) <= size}
 
 
@@ -168,16 +197,16 @@ if __name__ == "__main__":
 
     gc.disable()
     match sys.argv[1:]:
-        case ["clingo", path, *options]:
+        case ["clingo" | "clasp" as peer, path, *options]:
             import clingo
 
-            feed(aspif(read(path)))
+            feed(aspif(path) if peer == "clingo" else dimacs(path))
             clingo.clingo_main(
                 clingo.Application(),
                 ["--mode=clasp", "--quiet=1", "--verbose=0", "--fast-exit", "0", *options],
             )
         case ["z3", path, *logic]:
-            feed(smt(read(path), "".join(logic)))
+            feed(smt(path, "".join(logic)))
             os.execv(os.path.join(os.path.dirname(sys.executable), "z3"), ["z3", "-in"])
         case ["ganak", path]:
             ganak(path)

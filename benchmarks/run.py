@@ -22,7 +22,9 @@ SCRATCH = tempfile.TemporaryDirectory()
 LIMIT = 15  # seconds for a general solver
 
 # The size at which each family meets the general solvers.
-SIZES = dict.fromkeys(families.GAMES, 100_000) | {"knights": 20_000, "village": 20_000, "detective": 20_000}
+SIZES = dict.fromkeys(families.GAMES, 100_000) | dict.fromkeys(
+    ("knights", "tables", "village", "detective"), 20_000
+)
 
 
 def saved(name, text):
@@ -131,24 +133,26 @@ def _ours_forced(family, path):
 
 def sat():
     """Each peer runs in every way that is its best on some family, and its best time counts."""
-    ways = [("clingo", mode, "--heuristic=Vmtf") for mode in ("-ecautious", "-ebrave")]
-    ways += [("clingo", "-ecautious")]
+    searches = ("-ecautious",), ("-ecautious", "--heuristic=Vmtf"), ("-ebrave", "--heuristic=Vmtf")
+    ways = [("clingo", "--eq=0", *search) for search in searches]
+    ways += [("clasp", "--parse-ext", "--sat-prepro=0", *search) for search in searches]
     ways += [("z3", "QF_FD"), ("z3",)]
-    table("What is forced, by SAT", "family", "people", "reason", "clingo", "Z3", "ratio to the better")
+    rivals = "clingo, program", "clingo, DIMACS", "Z3"
+    table("What is forced, by SAT", "family", "people", "reason", *rivals, "ratio to the best")
     total = [0, 0]
-    for family, size in [*SIZES.items(), ("knights", 5_000), ("knights", 100_000)]:
+    for family, size in [*SIZES.items(), ("knights", 100_000)]:
         path = sample(family, size)
         commands = [[*PEER, peer, path, *options] for peer, *options in ways]
         ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)
         forced, asked = _ours_forced(family, path)
         finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
         agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))
-        clingo, z3 = (min(runs, key=lambda run: run.seconds) for runs in (theirs[:3], theirs[3:]))
-        better = min(clingo.seconds, z3.seconds)
-        row(family, f"{size:,}", ours, clingo, z3, ours.seconds / better)
+        best = [min(runs, key=lambda run: run.seconds) for runs in (theirs[:3], theirs[3:6], theirs[6:])]
+        better = min(run.seconds for run in best)
+        row(family, f"{size:,}", ours, *best, ours.seconds / better)
         total = [total[0] + ours.seconds, total[1] + better]
         if family == families.GAMES[-1]:
-            row("the five games", "", total[0], "", "", total[0] / total[1])
+            row("the five games", "", total[0], "", "", "", total[0] / total[1])
 
 
 def scaling():
