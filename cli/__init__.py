@@ -10,6 +10,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A large puzzle is millions of objects without cycles; looking for cycles as they pile up is wasted.
     gc.set_threshold(2_000_000)
+    # Once it has freed a block this large, glibc reuses smaller ones and stops faulting in fresh pages for
+    # each game's arrays (see M_MMAP_THRESHOLD in mallopt(3)). The block itself is never touched.
+    bytes(1 << 23)
 
     match sys.argv[1:]:
         case ["solve", file] if file == "-" or not file.startswith("-"):

@@ -101,14 +101,14 @@ class Game:
     def wolves_by_array(self) -> Flags:
         """Who is a wolf in every world, by pointer jumping along the chains of vouching."""
         accusers = np.flatnonzero(self.accuses)
-        accused = self.targets[accusers]
+        accused = self.targets.take(accusers)
         flags = np.zeros(len(self.targets), np.bool_)
         ends = _follow(self.targets, self.accuses)
-        caught = accused[ends[accused] == accusers]
+        caught = accused.compress(ends.take(accused) == accusers)
         if not len(caught):
             return flags
         flags[caught] = True
-        if not flags.take(self.targets)[~self.accuses].any():
+        if not (flags.take(self.targets) & ~self.accuses).any():
             return flags
         return flags.take(_follow(self.targets, self.accuses | flags))
 
