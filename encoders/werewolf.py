@@ -2,23 +2,27 @@
 
 A token is found by the white space after it, and its last eight bytes are loaded as one 64-bit word.
 Both roles have eight letters and no number needs more digits, so that word is the whole token.
+Lines laid out as the judge has them are found by their ends alone, which halves the work.
 """
 
 import re
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reason_engine.encoders.source import BLOCK, Source
 from reason_engine.errors import InputError, Problem
-from reason_engine.game import Flags, Game
+from reason_engine.game import Flags, Game, Players
 
 MAX_PLAYERS = 50_000_000
 MAX_GAMES = 99_999_999
 
-_PAD = b" " * 8
+_Pairs: TypeAlias = tuple[Players, Flags, NDArray[np.intp] | None]  # from 0; who is accused; lines
+
+_PAD = b" " * 16
+_TIDY = re.compile(rb"\d+ \w{8}\n")
 _EACH = 0x0101010101010101  # times a byte: that byte eight times over
 _LOWER = np.uint64(0x20 * _EACH)
 # By the length of a token: which bytes of the word are its own. Longer tokens get index 9.
@@ -30,7 +34,7 @@ def _word(token: bytes) -> np.uint64:
 
 
 def read_games(source: Source, with_lines: bool = True) -> Iterator[Game]:
-    tokens = _Tokens(source)
+    tokens = _Tokens(source, with_lines)
     games = tokens.number("the number of games", MAX_GAMES)
     for game in range(1, games + 1):
         size = tokens.number(f"the number of players in game {game} of {games}", MAX_PLAYERS)
@@ -38,12 +42,12 @@ def read_games(source: Source, with_lines: bool = True) -> Iterator[Game]:
         targets, accuses, lines = [np.empty(0, np.intp)], [np.empty(0, np.bool_)], [np.empty(0, np.intp)]
         done = 0
         while done < size:
-            if not tokens.have(2):
+            chunk = tokens.tidy_pairs(size - done, size) or tokens.pairs(size - done, size)
+            if chunk is None:
                 cause = f"the file ends after {done:,} of the {size:,} players of game {game}"
                 tokens.fail(None, cause, "Each player needs a pair such as `2 villager`.")
-            if with_lines:
-                lines.append(tokens.lines(size - done))
-            chunk = tokens.pairs(size - done, size)
+            if chunk[2] is not None:
+                lines.append(chunk[2])
             targets.append(chunk[0])
             accuses.append(chunk[1])
             done += len(chunk[0])
@@ -59,8 +63,8 @@ def read_games(source: Source, with_lines: bool = True) -> Iterator[Game]:
 class _Tokens:
     """A cursor over the tokens of the current block."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, with_lines: bool) -> None:
+        self._source, self._with_lines = source, with_lines
         self._blocks = source.blocks()
         self._data = _PAD
         self._line = 1  # of the block's first byte
@@ -75,6 +79,7 @@ class _Tokens:
         """Whether that many tokens are left. If so, they are in the current block."""
         while len(self._ends) - self._at < count and not self._finished:
             self._advance()
+            self._scan()
         return len(self._ends) - self._at >= count
 
     def _advance(self) -> None:
@@ -100,7 +105,6 @@ class _Tokens:
             block = re.sub(r"[^\S\n]", " ", self._source.check(block, self._line))
         self._line -= rest.count(b"\n")
         self._data = b"".join((_PAD, rest, block.encode(errors="replace")))
-        self._scan()
 
     def _scan(self) -> None:
         data = np.frombuffer(self._data, np.uint8)
@@ -132,23 +136,44 @@ class _Tokens:
         self._at += 1
         return int(token)
 
-    def _span(self, pairs: int) -> slice:
-        return slice(self._at, self._at + 2 * min(pairs, (len(self._ends) - self._at) // 2))
-
-    def lines(self, pairs: int) -> NDArray[np.intp]:
-        """The line of each pair that `pairs` would read next."""
+    def _lines(self, span: slice) -> NDArray[np.intp]:
         if self._newlines is None:
             self._newlines = np.flatnonzero(np.frombuffer(self._data, np.uint8) == 10)
-        return np.searchsorted(self._newlines, self._ends[self._span(pairs)][::2]) + self._line
+        return np.searchsorted(self._newlines, self._ends[span][::2]) + self._line
 
-    def pairs(self, pairs: int, size: int) -> tuple[NDArray[np.intp], Flags]:
-        """Read that many pairs, or as many as the block has: players from 0, and who is accused."""
-        span = self._span(pairs)
-        everywhere = np.ndarray(len(self._data) - 7, "V8", self._data, strides=(1,))
-        words = everywhere[self._ends[span] - 8].view("<u8")
-        players, valid = _numbers(words[::2], self._lengths[span][::2])
-        players -= np.uint64(1)
-        valid &= players < size
+    def _words(self, ends: NDArray[np.intp], size: int) -> NDArray[np.uint64]:
+        """That many bytes from before each of these places."""
+        everywhere = np.ndarray(len(self._data) - size + 1, f"V{size}", self._data, strides=(1,))
+        return everywhere[ends - size].view("<u8")
+
+    def tidy_pairs(self, pairs: int, size: int) -> _Pairs | None:
+        """If this block is used up, read the lines of the next for as long as they are like `2 villager`."""
+        if len(self._ends) - self._at > 1 or self._finished:
+            return None
+        self._advance()
+        if not _TIDY.match(self._data, len(_PAD)):
+            self._scan()
+            return None
+        ends = np.flatnonzero(np.frombuffer(self._data, np.uint8) == 10)[:pairs]
+        words, digits = self._words(ends, 16), np.diff(ends, prepend=len(_PAD) - 1) - len(" villager\n")
+        players, valid = _players(words[::2] << np.uint64(8), digits, size)
+        accuses, known = _roles(words[1::2], 8)
+        valid &= known & (words.view(np.uint8)[7::16] == ord(" "))
+        count = len(ends) if valid.all() else int(np.argmin(valid))
+        lines = np.arange(self._line, self._line + count) if self._with_lines else None
+        if count:
+            self._data = _PAD + self._data[ends[count - 1] + 1 :]
+            self._line, self._last_line = self._line + count, self._line + count - 1
+        self._scan()
+        return players[:count], accuses[:count], lines
+
+    def pairs(self, pairs: int, size: int) -> _Pairs | None:
+        """Read that many pairs, or as many as the block has. None at the end of the file."""
+        if not self.have(2):
+            return None
+        span = slice(self._at, self._at + 2 * min(pairs, (len(self._ends) - self._at) // 2))
+        words = self._words(self._ends[span], 8)
+        players, valid = _players(words[::2], self._lengths[span][::2], size)
         accuses, known = _roles(words[1::2], self._lengths[span][1::2])
         if not (valid.all() and known.all()):
             bad = int(np.argmin(valid & known))
@@ -157,7 +182,7 @@ class _Tokens:
                 self.fail(2 * bad, f"expected a player from 1 to {size}, found `{{}}`", hint)
             self.fail(2 * bad + 1, "unknown role `{}`", "Write villager or werewolf, or v or w.")
         self._at = span.stop
-        return players.view(np.int64).astype(np.intp, copy=False), accuses
+        return players, accuses, self._lines(span) if self._with_lines else None
 
     def fail(self, ahead: int | None, cause: str, hint: str = "") -> NoReturn:
         """Refuse the token that is `ahead` of the cursor, or the end of the file. It fills {} in `cause`."""
@@ -182,8 +207,8 @@ class _Tokens:
         )
 
 
-def _numbers(words: NDArray[np.uint64], lengths: NDArray[np.intp]) -> tuple[NDArray[np.uint64], Flags]:
-    """The value of each token of up to eight digits (0 if it is longer), and whether it is all digits."""
+def _players(words: NDArray[np.uint64], lengths: NDArray[np.intp], size: int) -> tuple[Players, Flags]:
+    """The player, from 0, whom each token names, and whether it is a number from 1 to `size` at all."""
     digits = words ^ np.uint64(0x30 * _EACH)
     digits &= _OWN.take(lengths, mode="clip")
     overflow = digits + np.uint64(0x76 * _EACH)  # sets the top bit of each byte above 9
@@ -194,10 +219,11 @@ def _numbers(words: NDArray[np.uint64], lengths: NDArray[np.intp]) -> tuple[NDAr
         digits >>= np.uint64(bits)
         if mask:
             digits &= np.uint64(mask)
-    return digits, overflow == 0
+    digits -= np.uint64(1)
+    return digits.view(np.int64).astype(np.intp, copy=False), (overflow == 0) & (digits < size)
 
 
-def _roles(words: NDArray[np.uint64], lengths: NDArray[np.intp]) -> tuple[Flags, Flags]:
+def _roles(words: NDArray[np.uint64], lengths: NDArray[np.intp] | int) -> tuple[Flags, Flags]:
     """Whether each token is an accusation, and whether it is a role at all."""
     letters = words | _LOWER
     accuses = letters == _word(b"werewolf")

@@ -1,3 +1,5 @@
+import io
+import os
 import random
 from itertools import product
 
@@ -81,6 +83,32 @@ def test_line_numbers_across_blocks(block, monkeypatch):
         with pytest.raises(InputError) as caught:
             parse("\n".join([*lines[:bad], "1 seer", *lines[bad + 1 :]]), format="werewolf")
         assert caught.value.problems[0].line == bad + 1
+
+
+@pytest.mark.parametrize("block", [24, 37, 100])
+def test_tidy_lines_are_read_as_any_others(block, monkeypatch):
+    def outcome(text):
+        stream = source.Source(io.StringIO(text), "")
+        try:
+            games = list(werewolf.read_games(stream))
+        except InputError as error:
+            return error.problems[0].line, error.problems[0].cause
+        return [(each.targets.tolist(), each.accuses.tolist(), each.lines.tolist()) for each in games]
+
+    rng, kinds, tidied, tidy = random.Random(block), set(), [], werewolf._Tokens.tidy_pairs
+    monkeypatch.setattr(source, "BLOCK", block)
+    clean = werewolf_file([game("random", 12), game("pairs", 5)])
+    for _ in range(int(os.environ.get("REASON_SEEDS", 300))):
+        at = rng.randrange(len(clean))
+        slip = rng.choice(["", " ", "\n", "\t", "0", "9", "x", "é", "\0", "0" * rng.randrange(5, 9)])
+        text = clean[:at] + slip + clean[at + rng.choice([0, 0, 1, 11, 999]) :]
+        monkeypatch.setattr(werewolf._Tokens, "tidy_pairs", lambda *_: None)
+        expected = outcome(text)
+        monkeypatch.setattr(werewolf._Tokens, "tidy_pairs", lambda *a: tidied.append(tidy(*a)) or tidied[-1])
+        assert outcome(text) == expected, text
+        kinds.add(type(expected))
+    assert kinds == {list, tuple}
+    assert any(chunk and len(chunk[0]) for chunk in tidied)
 
 
 @pytest.mark.parametrize("method", METHODS)
