@@ -140,7 +140,7 @@ def sat():
     rivals = "clingo, program", "clingo, DIMACS", "Z3"
     table("What is forced, by SAT", "family", "people", "reason", *rivals, "ratio to the best")
     total = [0, 0]
-    for family, size in [*SIZES.items(), ("knights", 100_000)]:
+    for family, size in [*SIZES.items(), ("knights", 100_000), ("tables", 50_000)]:
         path = sample(family, size)
         commands = [[*PEER, peer, path, *options] for peer, *options in ways]
         ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)
