@@ -10,8 +10,9 @@ INSTALL := $(BIN)/pip install -q --config-settings editable_mode=strict -e
 example: .venv/run-$(FILES)
 	$(BIN)/reason solve examples/detective.txt --details
 
+# Many tests start the command afresh, which is slow without cached bytecode.
 test: .venv/dev-$(FILES)
-	$(BIN)/pytest
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 
 lint: .venv/dev-$(FILES)
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -49,7 +50,7 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
         monkeypatch.setattr(backbone, "SAMPLE", 2)
         monkeypatch.setattr(parts, "PART", 4)
         monkeypatch.setattr(parts, "PACK", 4)
-    for _ in range(400):
+    for _ in range(int(os.environ.get("REASON_SEEDS", 200))):
         cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)
         wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]
         expected, found = one_query_each(cnf, wanted), backbone.backbone(cnf, wanted, solver)

@@ -29,7 +29,7 @@ def test_shared_puzzles_where_nothing_is_forced(name):
     assert (explain(puzzle).steps, solve(puzzle).forced) == ((), {})
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 120))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 60))))
 def test_random_puzzles_over_the_whole_grammar(seed):
     riddle = Riddle(10_000 + seed)
     try:

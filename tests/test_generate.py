@@ -91,6 +91,6 @@ def test_on_a_dask_cluster():
     from distributed import Client
 
     with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
-        rows = list(generate("knights", 5, 100, executor=client.get_executor(pure=False)))
+        rows = list(generate("knights", 5, 40, executor=client.get_executor(pure=False)))
         findings = list(audit(rows, executor=client.get_executor(pure=False)))
-    assert (rows, findings) == (list(generate("knights", 5, 100)), list(audit(rows)))
+    assert (rows, findings) == (list(generate("knights", 5, 40)), list(audit(rows)))

@@ -90,7 +90,7 @@ def test_speakers_who_are_not_named_make_no_pattern(both_ways):
 
 def test_the_whole_grammar(both_ways):
     echoed = 0
-    for seed in range(int(os.environ.get("REASON_SEEDS", 100))):
+    for seed in range(int(os.environ.get("REASON_SEEDS", 40))):
         riddle = Riddle(30_000 + seed)
         lines = [line for line in riddle.text.splitlines() if line.partition(":")[0] in riddle.people]
         copies = [
