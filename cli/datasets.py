@@ -29,9 +29,15 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     import signal
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    class Pool(ProcessPoolExecutor):
+        """Its work cannot be cancelled: in Python 3.11, killing the workers after that crashes the pool."""
+
+        def submit(self, *args: Any, **options: Any) -> Any:
+            future = super().submit(*args, **options)
+            future.cancel = lambda: False  # type: ignore[method-assign]
+            return future
+
+    pool = Pool(jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
         yield pool
     finally:

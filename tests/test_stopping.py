@@ -4,8 +4,12 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 
 import pytest
+
+from reason_engine.cli.datasets import workers
 
 REASON = os.path.join(os.path.dirname(sys.executable), "reason")
 # One pigeon too many, put so that only a search can find out. The warning shows that reading is over.
@@ -70,3 +74,13 @@ def test_a_reader_that_stops_reading(command, status, saved):
     process = start(command, saved("question\nAnn lies. Does Ann lie?" if command == "audit" else "1 1 1 w"))
     process.stdout.close()
     assert (process.wait(30), process.stderr.read()) == (status, "")
+
+
+def test_workers_stop_quietly_with_work_left(monkeypatch):
+    crashes = []
+    monkeypatch.setattr(threading, "excepthook", crashes.append)
+    with workers(2) as pool:
+        futures = [pool.submit(time.sleep, 60) for _ in range(20)]
+        futures[-1].cancel()
+    assert crashes == []
+    assert all(future.done() for future in futures)
