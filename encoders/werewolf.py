@@ -2,7 +2,7 @@
 
 A token is found by the white space after it, and its last eight bytes are loaded as one 64-bit word.
 Both roles have eight letters and no number needs more digits, so that word is the whole token.
-Lines laid out as the judge has them are found by their ends alone, which halves the work.
+Lines laid out as the judge has them are found by their ends alone, and loaded whole.
 """
 
 import re
