@@ -43,6 +43,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     finally:
         for child in multiprocessing.active_children():
             child.kill()
+        # One may have died halfway through a result. The pool waits for the rest while any writer is open.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(wait=True)
 
 

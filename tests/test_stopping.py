@@ -84,3 +84,13 @@ def test_workers_stop_quietly_with_work_left(monkeypatch):
         futures[-1].cancel()
     assert crashes == []
     assert all(future.done() for future in futures)
+
+
+def test_workers_stop_in_the_middle_of_a_result():
+    script = """
+from reason_engine.cli.datasets import workers
+for _ in range(3):
+    with workers(2) as pool:
+        [pool.submit(bytes, 10**7) for _ in range(50)][3].result()
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=30).returncode == 0
