@@ -15,7 +15,7 @@ For when it is not:
 4. a formula that does not split has the neighbours of its models searched (see `moves`).
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
@@ -66,7 +66,7 @@ def _forced(cnf: Cnf, wanted: Sequence[int], new_solver: _NewSolver) -> list[int
         return _Search(cnf, solver, new_solver).run(wanted)
 
 
-def _by_parts(parts: Iterator[Part], new_solver: _NewSolver) -> list[int] | None:
+def _by_parts(parts: list[Part], new_solver: _NewSolver) -> list[int] | None:
     forced = []
     for cnf, original, wanted in parts:
         if (found := _forced(cnf, wanted, new_solver)) is None:

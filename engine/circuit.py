@@ -197,6 +197,10 @@ class Circuit:
 
     # Assertions
 
+    def add_table(self, columns: Sequence[Sequence[int]]) -> None:
+        """Assert each row as a clause."""
+        self.clauses += zip(*columns, strict=True)
+
     def require(self, view: View, totals: range) -> None:
         """Assert that the number of true literals is one of `totals`."""
         tally, kept = view.tally, view.translate(totals)
@@ -239,3 +243,14 @@ class Circuit:
             else:
                 limits = (0, high) if sign > 0 else (low, size)
                 self.clauses.append(self._between(tally, *limits))
+
+
+class TableCircuit(Circuit):
+    """Keeps tables as they are, apart from `clauses`, for those who need no object for each row."""
+
+    def __init__(self, native: bool) -> None:
+        super().__init__(native)
+        self.tables: list[Sequence[Sequence[int]]] = []
+
+    def add_table(self, columns: Sequence[Sequence[int]]) -> None:
+        self.tables.append(columns)

@@ -8,10 +8,9 @@ A large puzzle has no time for much work on each statement. So batches and rules
 at a time, and nothing gets a name unless something speaks of it.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, MutableSequence, Sequence
 from functools import cached_property, partial
 from itertools import chain, count, pairwise, repeat
-from operator import attrgetter, neg
 from typing import NamedTuple
 
 from reason_engine.circuit import Circuit, View
@@ -19,6 +18,7 @@ from reason_engine.errors import InputError
 from reason_engine.formula import TRUE, Count, Formula, Is, Not
 from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, RuleBook, Unknown, honesty, transcript_of
 from reason_engine.multiplying import equivalence
+from reason_engine.packing import Numbers, picked, scaled
 from reason_engine.transcript import Batch
 
 
@@ -68,17 +68,18 @@ class Encoding:
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
 
         self._declare_unknowns()
-        size = len(self._said)
-        self.truths = list(circuit.block(size)) if separate else [0] * size  # each statement's literal
         if honest := direct and honesty(puzzle):
-            self.truths = self._being(*honest, self._speakers())
+            meanings = self._being(*honest, self._speakers())
+        else:  # a single statement gets its literal later
+            meanings = self._said.numbers(lambda _: 0, lambda batch: self._literals(batch, batch.formula))
+        self.truths = list(circuit.block(len(meanings))) if separate else meanings  # each statement's literal
         for number, fact in enumerate(puzzle.facts, 1):
             self._require(fact.formula)
             self._trace("fact", f"fact {number}")
         if honest:
             self._bind_to_speakers(*honest)
         else:
-            self._bind_statements()
+            self._bind_statements(meanings)
             self._apply_rules()
 
     # Names and literals
@@ -121,22 +122,25 @@ class Encoding:
         if names is not None:
             return sorted({abs(lit) for name in names for lit in self.values(name)})
         declared = len(self._values)
-        return [*range(1, declared), *sorted({v for v in map(abs, self.truths) if v >= declared})]
+        gates = (
+            {v for v in map(abs, self.truths) if v >= declared} if self.circuit.variables >= declared else ()
+        )
+        return [*range(1, declared), *sorted(gates)]
 
     def possible(self, forced: list[int]) -> list[tuple[str, ...]]:
         """The values, sorted, that these literals leave to each name, in the order of `Puzzle.domains`."""
-        sign = [0] * (2 * self.circuit.variables + 1)  # by literal: a negative one counts from the end
+        state = bytearray(2 * self.circuit.variables + 1)  # by literal: a negative one counts from the end
         for lit in forced:
-            sign[lit], sign[-lit] = 1, -1
+            state[lit], state[-lit] = 1, 2  # true and false; 0 is open
         left: list[tuple[str, ...]] = []
         columns = [(each.unknown.values, each.firsts) for each in self._columns]
         for values, firsts in (*columns, (TRUTH_VALUES, self.truths)):
             if len(values) == 2:
                 options = tuple(sorted(values)), values[1:], values[:1]
-                left += [options[sign[lit]] for lit in firsts]
+                left += [options[state[lit]] for lit in firsts]
             else:
                 left += [
-                    tuple(sorted(v for lit, v in enumerate(values, n) if sign[lit] >= 0)) for n in firsts
+                    tuple(sorted(v for lit, v in enumerate(values, n) if state[lit] != 2)) for n in firsts
                 ]
         return left
 
@@ -162,11 +166,11 @@ class Encoding:
             )
         return self.circuit.count(self._view(formula.parts), formula.totals)
 
-    def _literals(self, batch: Batch, formula: Formula) -> list[int]:
+    def _literals(self, batch: Batch, formula: Formula) -> Numbers:
         """As `literal`, for a part of a batch's formula in each of its statements."""
         circuit = self.circuit
         if isinstance(formula, Not):
-            return list(map(neg, self._literals(batch, formula.part)))
+            return scaled(self._literals(batch, formula.part), -1)
         if isinstance(formula, Count) and formula.parts:
             rows = zip(*(self._literals(batch, part) for part in formula.parts), strict=True)
             if len(formula.parts) == 2:
@@ -177,13 +181,13 @@ class Encoding:
             return self._being(attribute, formula.value, batch.seats[person])
         return [self.literal(formula)] * len(batch.lines)
 
-    def _being(self, attribute: str, value: str, seats: Sequence[int], sign: int = 1) -> list[int]:
+    def _being(self, attribute: str, value: str, seats: Numbers, sign: int = 1) -> MutableSequence[int]:
         """Literals that say that the people in these seats have the value, or with -1 that they do not."""
         firsts = next((c.firsts for c in self._columns if c.owners and c.unknown.name == attribute), [0, 0])
         pairs = zip(self.puzzle.people, firsts[:2], strict=False)
         literals = [sign * self.value(f"{person}.{attribute}", value, first) for person, first in pairs]
         start, step = (literals[0], literals[-1] - literals[0]) if seats else (0, 0)
-        return [start + step * seat for seat in seats]
+        return scaled(seats, step, start)
 
     def _truth(self, name: str) -> int:
         position = self._positions[name]
@@ -261,13 +265,11 @@ class Encoding:
         else:
             self.circuit.require(self._view(formula.parts), formula.totals)
 
-    def _bind_statements(self) -> None:
-        truths, clauses, literal, tied = self.truths, self.circuit.clauses, self.literal, list[int]()
-        meanings: list[Formula | int] = self._said.column(
-            attrgetter("formula"), lambda batch: self._literals(batch, batch.formula)
-        )
-        for position, each in enumerate(meanings):
-            meaning = each if isinstance(each, int) else literal(each)
+    def _bind_statements(self, meanings: Numbers) -> None:
+        truths, clauses, tied = self.truths, self.circuit.clauses, list[int]()
+        singles = dict(self._said.positioned_singles())
+        for position in singles if truths is meanings else range(len(truths)):
+            meaning = self.literal(singles[position].formula) if position in singles else meanings[position]
             if not (truth := truths[position]):
                 truths[position] = meaning
             elif truth != meaning:
@@ -276,28 +278,27 @@ class Encoding:
         self._trace_each("statement", tied)
 
     def _bind_to_speakers(self, attribute: str, honest: str) -> None:
-        clauses = self.circuit.clauses
         for one in self._said.singles:
-            clauses += equivalence(
+            self.circuit.clauses += equivalence(
                 self.value(f"{one.speaker}.{attribute}", honest), one.formula, self.literal
             )
         for batch in self._said.batches:
-            columns: dict[int, list[int]] = {}
+            columns: dict[int, Numbers] = {}
             stand_in = partial(self._stand_in, batch, columns)
             truth = stand_in(Is(f"{batch.speaker}.{attribute}", honest))
             for clause in equivalence(truth, batch.formula, stand_in):
-                clauses += zip(*map(columns.__getitem__, clause), strict=True)
+                self.circuit.add_table([columns[key] for key in clause])
 
-    def _stand_in(self, batch: Batch, columns: dict[int, list[int]], formula: Formula) -> int:
+    def _stand_in(self, batch: Batch, columns: dict[int, Numbers], formula: Formula) -> int:
         """A new key of `columns`, under which are the literals of this part of the batch's formula."""
         key, literals = len(columns) + 1, self._literals(batch, formula)
-        columns[key], columns[-key] = literals, list(map(neg, literals))
+        columns[key], columns[-key] = literals, scaled(literals, -1)
         return key
 
-    def _speakers(self) -> list[int]:
+    def _speakers(self) -> MutableSequence[int]:
         """The seat of each statement's speaker."""
         try:
-            return self._said.column(
+            return self._said.numbers(
                 lambda one: self.seats[one.speaker], lambda batch: batch.seats[batch.speaker]
             )
         except KeyError as stranger:
@@ -317,12 +318,14 @@ class Encoding:
                         for a, b in pairwise(sorted(positions, key=seats.__getitem__))
                         if seats[a] == seats[b]
                     ]
-                    bound = [b for _, b in turns] * 2
-                    demands = [[sign * truths[turn[n]] for sign in (1, -1) for turn in turns] for n in (0, 1)]
+                    bound: Numbers = [b for _, b in turns] * 2
+                    demands: list[Numbers] = [
+                        [sign * truths[turn[n]] for sign in (1, -1) for turn in turns] for n in (0, 1)
+                    ]
                 else:
                     sign = 1 if rule.manner is Manner.TELLS_TRUTH else -1
-                    bound, demands = list(positions), [[sign * truths[position] for position in positions]]
-                speakers = [seats[position] for position in bound]
+                    bound, demands = positions, [scaled(picked(truths, positions), sign)]
+                speakers = picked(seats, bound)
                 escapes = self._misses(rule, speakers)
                 for earlier in rules[:number]:
                     if earlier.manner is not rule.manner and not earlier.excludes(rule):
@@ -330,13 +333,13 @@ class Encoding:
                         first = (
                             misses[0]
                             if len(misses) == 1
-                            else map(self.circuit.any_of, zip(*misses, strict=True))
+                            else list(map(self.circuit.any_of, zip(*misses, strict=True)))
                         )
-                        escapes.append([-lit for lit in first])
-                self.circuit.clauses += zip(*escapes, *demands, strict=True)
+                        escapes.append(scaled(first, -1))
+                self.circuit.add_table(escapes + demands)
                 self._trace_each("rule", bound, rule)
 
-    def _misses(self, rule: Rule, seats: list[int]) -> list[list[int]]:
+    def _misses(self, rule: Rule, seats: Numbers) -> list[Numbers]:
         """For each condition of a rule, the literals that say that the people in these seats miss it."""
-        columns = [self._being(attribute, value, seats, -1) for attribute, value in rule.being]
+        columns: list[Numbers] = [self._being(attribute, value, seats, -1) for attribute, value in rule.being]
         return columns if rule.when is TRUE else [*columns, [-self.literal(rule.when)] * len(seats)]

@@ -4,7 +4,7 @@ It is held in two arrays, so that a large game needs no Python object for each p
 The graph rule that solves it is proved in docs/werewolf.md.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from reason_engine.errors import LimitError
 from reason_engine.formula import Formula, Is
 from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Unknown, Vocabulary, transcript_of
+from reason_engine.packing import Numbers, packed, scaled
 from reason_engine.transcript import Batch, Transcript
 
 Flags: TypeAlias = NDArray[np.bool_]
@@ -46,12 +47,12 @@ class Game:
                 "speaker",
                 Is("subject.role", role),
                 ("subject", f" is a {role}"),
-                {"speaker": side.tolist(), "subject": self.targets[side].tolist()},
-                [0] * len(side) if self.lines is None else self.lines[side].tolist(),
+                {"speaker": packed(side), "subject": packed(self.targets[side])},
+                packed(np.zeros_like(side) if self.lines is None else self.lines[side]),
             )
             for role, side in zip(ROLES, sides, strict=True)
         ]
-        order = np.concatenate(sides).argsort(kind="stable").tolist()
+        order = packed(np.concatenate(sides).argsort(kind="stable"))
         return Puzzle(
             people=people,
             attributes=(_ROLE,),
@@ -70,7 +71,7 @@ class Game:
         if not puzzle.people == people == tuple(said.speakers):
             return None
         seats = {person: (seat,) for seat, person in enumerate(people)} if said.singles else {}
-        claims = said.column(
+        claims = said.numbers(
             lambda one: next(iter(_claims(one.formula, seats)), -1),
             lambda batch: _claims(batch.formula, batch.seats) or [-1] * len(batch.lines),
         )
@@ -120,12 +121,11 @@ class Game:
             )
 
 
-def _claims(formula: Formula, seats: Mapping[str, Sequence[int]]) -> list[int]:
+def _claims(formula: Formula, seats: Mapping[str, Numbers]) -> Numbers:
     """If it gives someone a role: twice each of their seats, plus one for an accusation."""
     if not (isinstance(formula, Is) and formula.name.endswith(".role") and formula.value in ROLES):
         return []
-    accuses = ROLES.index(formula.value)
-    return [2 * seat + accuses for seat in seats.get(formula.name.removesuffix(".role"), ())]
+    return scaled(seats.get(formula.name.removesuffix(".role"), ()), 2, ROLES.index(formula.value))
 
 
 def _follow(targets: Players, stops: Flags) -> Players:

@@ -7,6 +7,7 @@ a few flips, that is a model, and it refutes every candidate that was flipped.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from heapq import nsmallest
 from math import isqrt
 
@@ -17,7 +18,7 @@ _LONG = 16  # a longer clause is treated as a bound, so that it is counted and n
 
 
 class Moves:
-    def __init__(self, clauses: list[Clause], bounds: list[AtMost]) -> None:
+    def __init__(self, clauses: Iterable[Clause], bounds: list[AtMost]) -> None:
         long = [set(clause) for clause in clauses if len(clause) > _LONG]
         self._bounds = bounds + [AtMost([-lit for lit in clause], len(clause) - 1) for clause in long]
         self._clauses_with: dict[int, list[Clause]] = defaultdict(list)

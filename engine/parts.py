@@ -1,7 +1,8 @@
 """Take out of a formula what is known, and cut it into parts that share no variable."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from reason_engine.circuit import AtMost, Clause
@@ -12,7 +13,7 @@ PACK = 100  # small pieces share a part up to this size, as each model and resta
 
 class Cnf(NamedTuple):
     variables: int
-    clauses: list[Clause]
+    clauses: Iterable[Clause]  # can be gone through more than once
     bounds: list[AtMost]
 
 
@@ -24,8 +25,9 @@ class Part(NamedTuple):
     wanted: list[int]
 
 
-def implied(clauses: list[Clause], literals: list[int]) -> set[int]:
+def implied(formula: Iterable[Clause], literals: list[int]) -> set[int]:
     """These literals, which some model has, and all that unit propagation adds to them."""
+    clauses = list(formula)
     holding: dict[int, list[int]] = defaultdict(list)
     for index, clause in enumerate(clauses):
         for lit in clause:
@@ -57,7 +59,7 @@ def given(cnf: Cnf, literals: Collection[int]) -> Cnf:
     return Cnf(cnf.variables, clauses, [bound for bound in bounds if bound.most < len(bound.literals)])
 
 
-def split(cnf: Cnf, wanted: Sequence[int]) -> Iterator[Part] | None:
+def split(cnf: Cnf, wanted: Sequence[int]) -> list[Part] | None:
     """The parts, each with its share of the `wanted` variables; None if cutting would gain little."""
     if cnf.variables <= 2 * PART:
         return None
@@ -68,33 +70,30 @@ def split(cnf: Cnf, wanted: Sequence[int]) -> Iterator[Part] | None:
     if max(map(len, members.values())) > cnf.variables - PART:
         return None
 
-    parts = [Part(Cnf(0, [], []), [], [])]
     originals = [[0]]
     part_of = [0] * len(piece)
     number = [0] * (2 * len(piece))  # by literal: a negative one counts from the end
     for variables in members.values():
         if len(originals[-1]) > 1 and len(originals[-1]) + len(variables) > PACK:
-            parts.append(Part(Cnf(0, [], []), [], []))
             originals.append([0])
         for new, old in enumerate(variables, len(originals[-1])):
-            number[old], number[-old], part_of[old] = new, -new, len(parts) - 1
+            number[old], number[-old], part_of[old] = new, -new, len(originals) - 1
         originals[-1] += variables
+    clauses = [list[Clause]() for _ in originals]
+    parts = [Part(Cnf(len(old) - 1, own, []), old, []) for own, old in zip(clauses, originals, strict=True)]
     for clause in cnf.clauses:
-        parts[part_of[abs(clause[0])]].cnf.clauses.append([number[lit] for lit in clause])
+        clauses[part_of[abs(clause[0])]].append([number[lit] for lit in clause])
     for counted, most in cnf.bounds:
         parts[part_of[abs(counted[0])]].cnf.bounds.append(AtMost([number[lit] for lit in counted], most))
     for variable in wanted:
         parts[part_of[variable]].wanted.append(number[variable])
-    return (
-        Part(part.cnf._replace(variables=len(original) - 1), original, part.wanted)
-        for part, original in zip(parts, originals, strict=True)
-    )
+    return parts
 
 
 def _pieces(cnf: Cnf) -> list[int]:
     """For each variable, the lowest one that it is connected to (union-find with path halving)."""
     leader = list(range(cnf.variables + 1))
-    for literals in [*cnf.clauses, *(bound.literals for bound in cnf.bounds)]:
+    for literals in chain(cnf.clauses, (bound.literals for bound in cnf.bounds)):
         root = 0
         for variable in map(abs, literals):
             while leader[variable] != variable:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from reason_engine.circuit import Circuit
 from reason_engine.compiler import Encoding
 from reason_engine.formula import Formula, World
 from reason_engine.model import Puzzle
-from reason_engine.sat import CircuitSolver, circuit_for
+from reason_engine.sat import DEFAULT_SOLVER, CircuitSolver, counts_natively
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Inquiry(CircuitSolver):
     """A puzzle on one solver, for any number of questions."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.encoding = Encoding(puzzle, circuit_for(), direct=True)
+        self.encoding = Encoding(puzzle, Circuit(counts_natively(DEFAULT_SOLVER)), direct=True)
         super().__init__(self.encoding.circuit)
 
     def allows(self, formula: Formula) -> bool:

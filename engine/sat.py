@@ -25,11 +25,11 @@ _FIRST_SLICE = 20  # conflicts
 _HASTE = 500  # conflicts
 
 
-def circuit_for(solver: str = DEFAULT_SOLVER) -> Circuit:
-    """An empty circuit that uses what this solver can do."""
+def counts_natively(solver: str) -> bool:
+    """Whether this solver has a cardinality constraint of its own."""
     if solver not in SOLVERS:
         raise InputError(f"unknown solver {solver!r}: choose from {', '.join(SOLVERS)}")
-    return Circuit(native=solver in _NATIVE_CARDINALITY)
+    return solver in _NATIVE_CARDINALITY
 
 
 class Solver:

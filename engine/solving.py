@@ -80,15 +80,17 @@ def solve_game(game: "Game", *, method: Method, solver: str | None = None, verif
 
 def _by_sat(puzzle: Puzzle, solver: str | None) -> Verdict:
     from reason_engine.backbone import backbone
+    from reason_engine.circuit import TableCircuit
     from reason_engine.compiler import Encoding
+    from reason_engine.packing import Rows
     from reason_engine.parts import Cnf
-    from reason_engine.sat import DEFAULT_SOLVER, circuit_for
+    from reason_engine.sat import DEFAULT_SOLVER, counts_natively
 
-    circuit = circuit_for(solver or DEFAULT_SOLVER)
+    circuit = TableCircuit(counts_natively(solver or DEFAULT_SOLVER))
     encoding = Encoding(puzzle, circuit, direct=True)
     bounds = circuit.take_bounds()
     wanted = encoding.variables()
-    cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
+    cnf = Cnf(circuit.variables, Rows(circuit.definitions + circuit.clauses, circuit.tables), bounds)
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     if forced is None:
         return Verdict("impossible", {}, "sat")

@@ -5,7 +5,7 @@ and its `Statement`s are made only if they are asked for.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, repeat
@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from reason_engine.bulk import many
 from reason_engine.formula import Count, Formula, Is, Not
+from reason_engine.packing import Numbers, chained, picked
 
 _Item = TypeVar("_Item")
 
@@ -38,8 +39,8 @@ class Batch(NamedTuple):
     speaker: str
     formula: Formula
     wording: Sequence[str]
-    seats: Mapping[str, Sequence[int]]
-    lines: Sequence[int]
+    seats: Mapping[str, Numbers]
+    lines: Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class Transcript:
     singles: Sequence[Statement]
     batches: Sequence[Batch] = ()
     people: Sequence[str] = ()
-    order: Sequence[int] = ()
+    order: Numbers = ()
 
     def __len__(self) -> int:
         return len(self.order or self.singles)
@@ -62,6 +63,21 @@ class Transcript:
         for batch in self.batches:
             items += of_batch(batch)
         return [items[number] for number in self.order] if self.batches else items
+
+    def numbers(
+        self, of_one: Callable[[Statement], int], of_batch: Callable[[Batch], Numbers]
+    ) -> MutableSequence[int]:
+        """As `column`, and packed if the batches are."""
+        singles = list(map(of_one, self.singles))
+        return (
+            picked(chained([singles, *map(of_batch, self.batches)]), self.order) if self.batches else singles
+        )
+
+    def positioned_singles(self) -> Iterable[tuple[int, Statement]]:
+        if not (self.batches and self.singles):
+            return enumerate(self.singles)
+        singles, size = self.singles, len(self.singles)
+        return [(position, singles[number]) for position, number in enumerate(self.order) if number < size]
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:
@@ -95,8 +111,8 @@ class Transcript:
                 (picked[name],) = self._spelt_out(batch._replace(seats=seats, lines=[batch.lines[row]]))
         return picked
 
-    def lines(self) -> list[int]:
-        return self.column(attrgetter("line"), attrgetter("lines"))
+    def lines(self) -> Numbers:
+        return self.numbers(attrgetter("line"), attrgetter("lines"))
 
     def texts(self) -> list[str]:
         return self.column(attrgetter("text"), self._texts)

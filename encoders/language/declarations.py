@@ -1,14 +1,18 @@
 """The declarations of a `.puzzle` file: who there is, and which words it uses."""
 
 import re
-from typing import NamedTuple
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import repeat
 
+from reason_engine.bulk import many
 from reason_engine.encoders.language.tokens import (
     RESERVED,
     Lexicon,
     Refusal,
     fold,
     phrase_key,
+    phrase_keys,
     pieces_of,
     unquoted,
 )
@@ -24,7 +28,8 @@ _MISPLACED = re.compile(
 )
 
 
-class Item(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Item:
     """One entry of a list. The first spelling is its name."""
 
     spellings: tuple[str, ...]
@@ -79,7 +84,14 @@ def _entry(texts: list[str], offset: int) -> list[Item]:
         raise Refusal("this is not a range", "Count upwards, with one prefix: `Seat1 to Seat12`.", offset)
     if int(last) - int(first) >= MAX_ITEMS:
         raise Refusal(f"this range is past the limit of {MAX_ITEMS:,} entries", offset=offset)
-    return [Item((f"{prefix}{n:0{len(first)}}",), offset) for n in range(int(first), int(last) + 1)]
+    numbers = map(str.zfill, map(str, range(int(first), int(last) + 1)), repeat(len(first)))
+    return many(
+        Item,
+        int(last) - int(first) + 1,
+        spellings=zip(map(prefix.__add__, numbers)),
+        offset=repeat(offset),
+        quoted=repeat(False),
+    )
 
 
 def people_in(items: list[Item], lexicon: Lexicon) -> tuple[str, ...]:
@@ -107,7 +119,8 @@ class Declarations:
         self._unknowns: list[Unknown] = []
         self._spellings: dict[str, tuple[str, ...]] = {}
         self._seating = ""
-        self._declared: dict[tuple[str, str], tuple[int, bool]] = {}  # (namespace, key) -> line, quoted
+        self._declared = defaultdict[str, dict[str, tuple[int, bool]]](dict)  # namespace, key -> line, quoted
+        self._exact: set[str] = set()  # the names that were claimed, as they were spelt
         self._line = 0
 
     def puzzle(self) -> Puzzle:
@@ -149,11 +162,18 @@ class Declarations:
     def _enrol(self, items: list[Item]) -> None:
         if len(self._people) + len(items) > MAX_ITEMS:
             raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=items[-1].offset)
-        self._people |= dict.fromkeys(item.spellings[0] for item in items)
+        self._people |= dict.fromkeys(names := [item.spellings[0] for item in items])
+        keys, declared = dict.fromkeys(phrase_keys(names), (self._line, False)), self._declared["name"]
+        plain = not any(item.quoted or len(item.spellings) > 1 for item in items)
+        if plain and len(keys) == len(items) and declared.keys().isdisjoint(keys):  # all at once
+            declared |= keys
+            self._exact.update(names)
+            return
         for item in items:
             if len(item.spellings) > 1:
                 raise Refusal("a person has one name", "Put a name with `/` in double quotes.", item.offset)
             self._claim(item, "name")
+            self._exact.add(item.spellings[0])
 
     def _title(self, item: Item, *namespaces: str) -> str:
         if item.spellings[0].isdecimal() or "." in item.spellings[0]:
@@ -167,14 +187,13 @@ class Declarations:
         name, *others = item.spellings
         for spelling in item.spellings:
             # People whose names differ only in letter case may be declared, in quotes.
-            key, exact = (namespace, phrase_key(spelling)), (f"exact {namespace}", spelling)
-            earlier = self._declared.get(key)
+            earlier = self._declared[namespace].get(key := phrase_key(spelling))
             if earlier and (
-                exact in self._declared or not (namespace == "name" and (item.quoted or earlier[1]))
+                namespace != "name" or spelling in self._exact or not (item.quoted or earlier[1])
             ):
                 cause = f"the {namespace} `{spelling}` is declared twice (first on line {earlier[0]})"
                 raise Refusal(cause, "Rename or remove one of them.", item.offset)
-            self._declared[key] = self._declared[exact] = self._line, item.quoted
+            self._declared[namespace][key] = self._line, item.quoted
         if others:
             self._spellings[name] = tuple(others)
         return name

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import filterfalse, islice
 
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.formula import Formula, Not, names_in
@@ -24,8 +25,13 @@ def idle_rules(puzzle: Puzzle) -> Iterator[Rule]:
     """The rules that earlier ones leave nobody for, whatever the facts are."""
     book = RuleBook(puzzle.rules)
     special = {name.rpartition(".")[0] for name in names_in(rule.when for rule in puzzle.rules)}
+    named = special.union(*(rule.people or () for rule in puzzle.rules))
+    everyone = [
+        *filter(named.__contains__, puzzle.people if named else ()),
+        *islice(filterfalse(named.__contains__, puzzle.people), 1),
+    ]
     for index, rule in enumerate(puzzle.rules):
-        people = puzzle.people if rule.people is None else sorted(rule.people)
+        people = everyone if rule.people is None else sorted(rule.people)
         # People under the same rules are alike, unless a rule's condition speaks of them.
         alike = {(book.indexes(person), person in special and person): person for person in people}
         if alike and all(_shadowed(puzzle, book, index, person) for person in alike.values()):

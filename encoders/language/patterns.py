@@ -1,26 +1,22 @@
 """Lines of testimony that differ only in their names are read once.
 
-A large file is mostly such lines. The first of each pattern is read as any line is. The others, its echoes,
-form a batch with it: the same statements, with their own names put in.
+A large file is mostly such lines. Only the first of each pattern is parsed. All of them, its echoes, form a
+batch: the same statements, with their own names put in.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from reason_engine.encoders.language.meaning import Meaning
 from reason_engine.encoders.language.parsing import Node
 from reason_engine.encoders.language.scene import Amount
 from reason_engine.encoders.language.tokens import Refusal, Token
+from reason_engine.packing import packed
 from reason_engine.transcript import Batch, Statement
 
-FEW = 100  # lines; a shorter file is not searched for patterns
-_BLOCK = 1000  # lines that are cut into words at once
-_BLANK = "\0"  # no text holds it
-
-# A line with its names blanked out, and which of them are the same: a list counts a person once.
-_Pattern: TypeAlias = tuple[str, tuple[int, ...]]
+FEW = 400  # lines; a shorter file is read one line at a time, in less time than it takes to import NumPy
+_ECHOES = 3  # lines that are worth a batch
 
 # The nodes of the grammar that know nothing of a person but the name: no seat, rule or statement.
 _BLIND = frozenset(
@@ -44,41 +40,37 @@ class BlindMeaning(Meaning):
         return super().bounded(bound, token)
 
 
-def echoes(
-    lines: Mapping[int, str], seats: Mapping[str, int], read: Callable[[int, int], Sequence[Statement]]
-) -> list[Batch]:
-    """The statements of the echoes. `seats` has the people whose names all fit the same places in a sentence.
+class Model(NamedTuple):
+    """The statements of a line, or none if they cannot serve as a pattern."""
 
-    `read` gives the statements of a line with so many names, or none if they cannot serve as a pattern.
+    statements: Sequence[Statement] = ()
+    teaches: bool = False  # whether it shows how a word is led in; then it must be read in its turn as well
+
+
+def echoes(
+    lines: Sequence[str], people: Sequence[str], seats: Mapping[str, int], read: Callable[[int, int], Model]
+) -> tuple[list[Batch], Sequence[int]]:
+    """The statements of the echoes, and the numbers of the other lines.
+
+    `seats` has the people whose names all fit the same places in a sentence.
+    `read` takes the number of a line, and how many such names it has.
     """
     if len(lines) < FEW or not seats:
-        return []
-    initials = "".join({name[0] for name in seats})
-    split = re.compile(rf"([{initials}](?<![^\s(,:].)\w*)(?![^\s),.:!])").split
-    batches = []
-    for (pattern, _), rows in _by_pattern(lines, seats, split).items():
-        if len(rows) > 2 and not re.search('["“#]', pattern):
-            first, (*slots, numbers) = rows[0][-1], zip(*rows[1:], strict=True)
-            named = [word for word in split(lines[first])[1::2] if word in seats]
-            others = dict(zip(named, slots, strict=True))
-            for model in read(first, len(named)):
-                batches.append(Batch(model.speaker, model.formula, split(model.text), others, numbers))
-    return batches
+        return [], range(1, len(lines) + 1)
+    import numpy as np
 
+    from reason_engine.encoders.language.blanking import alike, cut_at
 
-def _by_pattern(
-    lines: Mapping[int, str], seats: Mapping[str, int], split: Callable[[str], list[str]]
-) -> dict[_Pattern, list[list[int]]]:
-    """For each pattern, a row for each line: the seats of those it names, then its number."""
-    patterns: dict[_Pattern, list[list[int]]] = defaultdict(list)
-    numbers, texts = list(lines), list(lines.values())
-    for start in range(0, len(texts), _BLOCK):
-        pieces = split("\n".join(texts[start : start + _BLOCK]))
-        found = list(map(seats.get, words := pieces[1::2]))
-        named, at = [seat for seat in found if seat is not None], 0
-        pieces[1::2] = [word if seat is None else _BLANK for word, seat in zip(words, found, strict=True)]
-        for number, pattern in zip(numbers[start : start + _BLOCK], "".join(pieces).split("\n"), strict=True):
-            row = named[at : (at := at + pattern.count(_BLANK))]
-            patterns[pattern, tuple(map(row.index, row)) if len(set(row)) < len(row) else ()].append(row)
-            row.append(number)
-    return patterns
+    batches, left = [], np.ones(len(lines), np.bool_)
+    for numbers, rows in alike(lines, seats, _ECHOES):
+        first, named = int(numbers[0]), [people[seat] for seat in rows[0].tolist()]
+        model = Model() if re.search('["“#]', lines[first - 1]) else read(first, len(named))
+        if model.statements:
+            skip = int(model.teaches)
+            others, own = dict(zip(named, map(packed, rows[skip:].T), strict=True)), packed(numbers[skip:])
+            batches += [
+                Batch(each.speaker, each.formula, cut_at(others, each.text), others, own)
+                for each in model.statements
+            ]
+            left[numbers[skip:] - 1] = False
+    return batches, (np.flatnonzero(left) + 1).tolist()

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from reason_engine.encoders.formats import DECLARATION
@@ -14,12 +14,13 @@ from reason_engine.encoders.language.declarations import Declarations, items_of,
 from reason_engine.encoders.language.doubts import idle_rules, warnings_for
 from reason_engine.encoders.language.meaning import Meaning, Who
 from reason_engine.encoders.language.parsing import Node, grammar
-from reason_engine.encoders.language.patterns import BlindMeaning, echoes
+from reason_engine.encoders.language.patterns import BlindMeaning, Model, echoes
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, pieces_of, text_of
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Formula
 from reason_engine.model import TRUTH_VALUES, Fact, Note, Puzzle, RuleBook, transcript_of
+from reason_engine.packing import chained, ranked
 from reason_engine.transcript import Batch, Statement, Transcript
 
 MAX_STATEMENTS = 5_000_000
@@ -44,7 +45,7 @@ def parse_sentence(puzzle: Puzzle, sentence: str) -> Formula:
 
 
 def meaning_for(puzzle: Puzzle) -> Meaning:
-    scene = Scene(puzzle, Counter(transcript_of(puzzle).speakers))
+    scene = Scene(puzzle, lambda: transcript_of(puzzle).speakers)
     scene.book = RuleBook(puzzle.rules)
     return Meaning(scene, Lexicon(puzzle, grammar().kinds), grammar())
 
@@ -67,13 +68,12 @@ class _Reader:
         self._described: dict[str, Note] = {}
 
     def read(self) -> Puzzle:
-        declarations, body = Declarations(), {}
-        for number, line in enumerate(self._lines, 1):
+        declarations, body = Declarations(), self._lines.copy()
+        for number, head in enumerate(map(_DECLARATION.match, self._lines), 1):
             try:
-                if head := _DECLARATION.match(line):
+                if head:
+                    body[number - 1] = ""
                     declarations.add(head, number)
-                else:
-                    body[number] = line
             except Refusal as refusal:
                 self._refuse(refusal, number)
         puzzle = declarations.puzzle()
@@ -85,16 +85,15 @@ class _Reader:
                 declarations.groups[group] = people_in(items, lexicon)
             except Refusal as refusal:
                 self._refuse(refusal, number)
-        blind = BlindMeaning(Scene(puzzle, {}), lexicon, grammar())
-        batches = echoes(body, lexicon.plain_names(), partial(self._pattern, blind))
+        blind = BlindMeaning(Scene(puzzle, tuple), lexicon, grammar())
+        names = lexicon.plain_names(grammar().words)
+        batches, rest = echoes(body, puzzle.people, names, partial(self._pattern, blind))
         echoed = Transcript((), batches, puzzle.people, range(sum(len(batch.lines) for batch in batches)))
-        rest = sorted(set(body).difference(*(batch.lines for batch in batches)))
-        sentences = [each for number in rest for each in self._sentences(number, puzzle, lexicon)]
+        sentences = [each for n in rest if body[n - 1] for each in self._sentences(n, puzzle, lexicon)]
         if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
             raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
-        said = Counter(speaker for sentence in sentences for speaker in sentence.speakers)
-        said.update(echoed.speakers)
-        self._meaning = Meaning(Scene(puzzle, said), lexicon, grammar())
+        scene = Scene(puzzle, lambda: chain(*(sentence.speakers for sentence in sentences), echoed.speakers))
+        self._meaning = Meaning(scene, lexicon, grammar())
         puzzle = self._interpret(puzzle, sentences, echoed)
         if self._problems:
             raise InputError(*(problem for _, problem in sorted(self._problems.items())))
@@ -124,9 +123,9 @@ class _Reader:
                 return self._refuse(refusal, line, offset)
             start, offset = end + 1, offset + len(text_of(words + mark))
 
-    def _pattern(self, meaning: BlindMeaning, line: int, names: int) -> list[Statement]:
+    def _pattern(self, meaning: BlindMeaning, line: int, names: int) -> Model:
         """The statements of a line, if they would be alike with any others in place of its names."""
-        puzzle, faults = meaning.scene.puzzle, len(self._problems)
+        puzzle, faults, leads = meaning.scene.puzzle, len(self._problems), dict(meaning.leads)
         means = [token.means for token in meaning.lexicon.tokens(pieces_of(self._lines[line - 1]))]
         sentences, statements = list(self._sentences(line, puzzle, meaning.lexicon)), []
         if (
@@ -135,16 +134,16 @@ class _Reader:
             or any(each.get("WORD") in puzzle.vocabulary.groups for each in means)
             or any(len(each.speakers) != 1 or each.speakers is puzzle.people for each in sentences)
         ):
-            return []
+            return Model()
         for sentence in sentences:
             meaning.voice = sentence.speakers[0], 0
             try:
                 tokens = meaning.prepare(sentence.tokens)
                 formula = meaning.read(tokens, grammar().readings(tokens, "sentence"))
             except Refusal:
-                return []
+                return Model()
             statements.append(Statement(sentence.speakers[0], formula, line, _text(sentence)))
-        return statements
+        return Model(statements, meaning.leads != leads)
 
     def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: Transcript) -> Puzzle:
         rules: list[Who] = []
@@ -165,9 +164,11 @@ class _Reader:
 
         facts, statements, made = [], [], Counter[str]()
         echo_lines: dict[str, list[int]] = {speaker: [] for each in claims for speaker in each.speakers}
-        for speaker, line in zip(echoed.speakers, echoed.lines(), strict=True):
-            if speaker in echo_lines:
-                echo_lines[speaker].append(line)
+        seats = {self._meaning.lexicon.seats[speaker] for speaker in echo_lines}
+        for batch in echoed.batches:
+            own = batch.seats[batch.speaker]
+            for seat, line in compress(zip(own, batch.lines, strict=True), map(seats.__contains__, own)):
+                echo_lines[puzzle.people[seat]].append(line)
         for lines in echo_lines.values():
             lines.sort()
         for sentence in claims:
@@ -233,8 +234,8 @@ class _Reader:
 
 
 def _by_line(singles: list[Statement], batches: Sequence[Batch], puzzle: Puzzle) -> Transcript:
-    lines = [*(each.line for each in singles), *chain.from_iterable(batch.lines for batch in batches)]
-    return Transcript(singles, batches, puzzle.people, sorted(range(len(lines)), key=lines.__getitem__))
+    lines = chained([[each.line for each in singles], *(batch.lines for batch in batches)])
+    return Transcript(singles, batches, puzzle.people, ranked(lines))
 
 
 def _text(sentence: _Sentence) -> str:

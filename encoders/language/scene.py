@@ -4,8 +4,9 @@ A predicate is a function from a person to a formula. Asking twice for the same 
 same count, gives the same object. So a count that everyone speaks of is built, and encoded, once.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, wraps
 from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from reason_engine.formula import FALSE, TRUE, Count, Formula, Is, all_of, any_of, negate
@@ -66,10 +67,10 @@ def _shared(method: Callable[["Scene", *_Args], _Result]) -> Callable[["Scene", 
 
 
 class Scene:
-    """`said` has the number of statements of each speaker. `book` is None until the rules are known."""
+    """`speakers` gives the speaker of each statement. `book` is None until the rules are known."""
 
-    def __init__(self, puzzle: Puzzle, said: Mapping[str, int]) -> None:
-        self.puzzle, self.said = puzzle, said
+    def __init__(self, puzzle: Puzzle, speakers: Callable[[], Iterable[str]]) -> None:
+        self.puzzle, self._speakers = puzzle, speakers
         self.book: RuleBook | None = None
         self.memory: dict[object, object] = {}
         self.meanings: dict[str, tuple[str, str]] = {}  # word -> attribute, value
@@ -79,6 +80,11 @@ class Scene:
             else:
                 self.meanings |= {value: (attribute.name, value) for value in attribute.values}
         self._reach: dict[Predicate, tuple[str, ...]] = {}  # the only people of whom it can hold
+
+    @cached_property
+    def said(self) -> Mapping[str, int]:
+        """The number of statements of each speaker."""
+        return Counter(self._speakers())
 
     # Predicates
 

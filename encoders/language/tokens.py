@@ -1,8 +1,10 @@
 """From a line to tokens, each of which knows everything that it could be."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from unicodedata import normalize
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
@@ -51,6 +53,11 @@ def phrase_key(text: str) -> str:
     return fold(text) if text.isalnum() else " ".join(fold(piece.strip()) for piece in PIECE.findall(text))
 
 
+def phrase_keys(texts: Sequence[str]) -> list[str]:
+    whole = "".join(texts)
+    return list(map(str.lower if whole.isascii() and whole.encode().isalnum() else phrase_key, texts))
+
+
 def pieces_of(line: str) -> list[str]:
     """The words and marks of a line, up to its comment."""
     pieces: list[str] = PIECE.findall(line.rstrip())
@@ -95,13 +102,13 @@ class Lexicon(dict[str, Token]):
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         self._keywords = keywords
-        self._people = {person: seat for seat, person in enumerate(puzzle.people)}
-        self._names: dict[str, str] = {}  # by key; "" if several people differ only in letter case
+        self.seats = dict(zip(puzzle.people, count()))
+        keys = phrase_keys(puzzle.people)
+        self._names = dict(zip(keys, puzzle.people, strict=True))  # "" if several differ only in letter case
+        if len(self._names) < len(keys):
+            self._names |= {key: "" for key, people in Counter(keys).items() if people > 1}
         self._terms: dict[str, dict[str, str]] = {}
         self._kinds: dict[frozenset[str], frozenset[str]] = {}
-        for person in puzzle.people:
-            key = phrase_key(person)
-            self._names[key] = "" if key in self._names else person
         self._names |= {phrase_key(alias): person for alias, person in (aliases or {}).items()}
         terms = [("WORD", group) for group in puzzle.vocabulary.groups]
         for attribute in puzzle.attributes:
@@ -120,10 +127,10 @@ class Lexicon(dict[str, Token]):
                 if kind not in (means := self._terms.setdefault(phrase_key(plural), {})):
                     means |= {kind: name, "PLURAL": name}
         self._longest: dict[str, int] = {}  # pieces in the longest name or word that starts with this one
-        for key in (*self._names, *self._terms):
-            if " " in key:
-                first = key.partition(" ")[0]
-                self._longest[first] = max(self._longest.get(first, 0), key.count(" ") + 1)
+        self._phrases = [key for key in chain(self._names, self._terms) if " " in key]
+        for key in self._phrases:
+            first = key.partition(" ")[0]
+            self._longest[first] = max(self._longest.get(first, 0), key.count(" ") + 1)
 
     def __missing__(self, raw: str) -> Token:
         token = self[raw] = self._token(raw, fold(raw.strip()))
@@ -132,11 +139,11 @@ class Lexicon(dict[str, Token]):
     def _token(self, raw: str, key: str) -> Token:
         written = raw.strip()
         if (exact := unquoted(written)) is not None:
-            means = {"NAME": exact} if exact in self._people else {**self._terms.get(phrase_key(exact), {})}
+            means = {"NAME": exact} if exact in self.seats else {**self._terms.get(phrase_key(exact), {})}
             kinds = frozenset(means)
         else:
             means = {} if key in RESERVED else {**self._terms.get(key, {})}
-            person = written if written in self._people else self._names.get(key)
+            person = written if written in self.seats else self._names.get(key)
             if person and key not in RESERVED:
                 means["NAME"] = person
             if key in NUMBERS or key.isdecimal():
@@ -147,17 +154,19 @@ class Lexicon(dict[str, Token]):
         kinds -= {"PLURAL"}
         return Token(raw, key, self._kinds.setdefault(kinds, kinds), means)
 
-    def plain_names(self) -> dict[str, int]:
+    def plain_names(self, keywords: Iterable[str]) -> dict[str, int]:
         """The seats of those whose names are one word and nothing else, or failing that, one number."""
-        phrases = [key for key in (*self._names, *self._terms) if " " in key]
-        taken = {*self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(phrases).split()}
-        free = [
-            (key, name)
-            for key, name in self._names.items()
-            if name.isalnum() and key not in taken and not self._keywords(key)
-        ]
-        words = {name: self._people[name] for key, name in free if key[0].isalpha()}
-        return words or {name: self._people[name] for key, name in free if key.isdecimal()}
+        taken = {*keywords, *self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(self._phrases).split()}
+        seats, names = self.seats, self._names.items()
+        return {
+            name: seats[name]
+            for key, name in names
+            if name.isalnum() and key[0].isalpha() and key not in taken
+        } or {
+            name: seats[name]
+            for key, name in names
+            if name.isalnum() and key.isdecimal() and key not in taken
+        }
 
     def phrase(self, text: str, quoted: bool) -> Token:
         """The whole text as one token."""

@@ -190,8 +190,8 @@ class _Reader:
         self._claims.append(_Claim(sentence, speaker, text, tokens, grammar().readings(tokens, "sentence")))
 
     def _meaning(self, puzzle: Puzzle, exclusive: bool = False) -> Claims:
-        said = Counter(claim.speaker for claim in self._claims if claim.speaker not in ("", "?"))
-        return Claims(Scene(puzzle, said), self._lexicon, exclusive)
+        speakers = [claim.speaker for claim in self._claims if claim.speaker not in ("", "?")]
+        return Claims(Scene(puzzle, lambda: speakers), self._lexicon, exclusive)
 
     def _interpret(self, meaning: Claims) -> Puzzle:
         facts, statements, asked, made = [], [], list[Is](), Counter[str]()
