@@ -1,28 +1,36 @@
 """The `reason` command."""
 
+import atexit
 import gc
 import os
+import re
 import sys
+from typing import get_args
+
+from reason_engine.solving import Method
+
+_PLAIN: dict[tuple[str, ...], Method] = {(): "auto", **{("--method", m): m for m in get_args(Method)}}
 
 
 def main() -> None:
     # Nothing here multiplies matrices, and starting OpenBLAS's threads is a large part of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A large puzzle is millions of objects without cycles; looking for cycles as they pile up is wasted.
+    # A large puzzle is millions of objects without cycles; looking for cycles, then or on exit, is wasted.
     gc.set_threshold(2_000_000)
+    atexit.register(gc.freeze)
     # Once it has freed a block this large, glibc reuses smaller ones and stops faulting in fresh pages for
     # each game's arrays (see M_MMAP_THRESHOLD in mallopt(3)). The block itself is never touched.
     bytes(1 << 23)
 
     match sys.argv[1:]:
-        case ["solve", file] if file == "-" or not file.startswith("-"):
-            # The judge's call has no options to parse, and Typer takes longer to start than it does to run.
+        case ["solve", file, *options] if not re.match("-.", file) and tuple(options) in _PLAIN:
+            # A judge's call has nothing to parse, and Typer takes longer to start than it does to run.
             from reason_engine.cli.inputs import Input
             from reason_engine.cli.running import guarded
             from reason_engine.cli.solving import print_verdicts
 
             with guarded():
-                print_verdicts(Input(file))
+                print_verdicts(Input(file), _PLAIN[tuple(options)])
         case _:
             from reason_engine.cli.app import app
 

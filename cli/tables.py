@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice, repeat, zip_longest
-from operator import add
+from operator import add, itemgetter
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -19,6 +19,7 @@ STATUS = {
     "impossible": "There is no world: the puzzle contradicts itself.",
 }
 _WIDEST = 40  # a longer cell does not widen its column
+_PRINTABLE = bytes(range(32, 127))
 _TRAIT = {"false": "no", "true": "yes"}
 _COLOURS = {"forced": "32", "open": "33", "heading": "1"}
 
@@ -64,22 +65,24 @@ def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[list[Column]]:
         yield columns
     if names := [each.name for each in puzzle.unknowns]:
         looks = [_look(next(left), _words(each.values)) for each in puzzle.unknowns]
-        texts, tones = map(list, zip(*looks, strict=True))
-        yield [Column("unknown", names), Column("value", texts, names, tones)]
+        yield [
+            Column("unknown", names),
+            Column("value", [text for text, _ in looks], names, map(itemgetter(1), looks)),
+        ]
     if said:
         texts, tones = _looks(list(left), {value: value for value in TRUTH_VALUES})
         yield [
             Column("statement", said.names),
-            Column("line", [str(line or "") for line in said.lines()]),
+            Column("line", [f"{line}" if line else "" for line in said.lines()]),
             Column("truth", texts, said.names, tones),
             Column("words", said.texts()),
         ]
 
 
-def _looks(left: list[tuple[str, ...]], words: Mapping[str, str]) -> tuple[list[str], list[str]]:
+def _looks(left: list[tuple[str, ...]], words: Mapping[str, str]) -> tuple[list[str], Iterable[str]]:
     looks = {values: _look(values, words) for values in set(left)}
     found = list(map(looks.__getitem__, left))
-    return [text for text, _ in found], [tone for _, tone in found]
+    return list(map(itemgetter(0), found)), map(itemgetter(1), found)
 
 
 def _look(left: Sequence[str], words: Mapping[str, str]) -> tuple[str, str]:
@@ -140,17 +143,20 @@ def _print_rows(columns: Iterable[Iterable[str]]) -> None:
 
 def _dressed(texts: list[str], tones: Iterable[str], widening: Iterable[bool]) -> Iterable[str]:
     """A column as it is printed: harmless, coloured on a terminal, and padded."""
-    if not (plain := (whole := "".join(texts)).isascii() and whole.isprintable()):
-        texts = list(map(visible, texts))
-    sizes = list(map(len if plain else width_of, texts))
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        texts = [
-            f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m" if tone else text
-            for text, tone in zip(texts, tones, strict=False)
-        ]
-    width = max((size for size in set(compress(sizes, widening)) if size <= _WIDEST), default=0)
-    gaps = {size: " " * (width - size) for size in set(sizes)}
-    return map(add, texts, map(gaps.__getitem__, sizes))
+    blocks = ("".join(texts[start : start + 1000]) for start in range(0, len(texts), 1000))
+    plain = all(each.isascii() and not each.encode().translate(None, _PRINTABLE) for each in blocks)
+    measure = len if plain else width_of
+    texts = texts if plain else list(map(visible, texts))
+    sizes = set(map(measure, compress(texts, widening)))
+    width = max((size for size in sizes if size <= _WIDEST), default=0)
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    if plain and not coloured:
+        return map(str.ljust, texts, repeat(width)) if width else texts
+    return (
+        (f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m" if coloured and tone else text)
+        + " " * (width - measure(text))
+        for text, tone in zip(texts, tones, strict=False)
+    )
 
 
 def width_of(text: str) -> int:

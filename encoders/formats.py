@@ -118,6 +118,6 @@ def _detect(source: Source) -> Format:
     for pattern, format in _STARTS:
         if re.match(pattern, start):
             return format
-    if not source.text().strip():
+    if not start and not source.text().strip():
         raise InputError(Problem("the input is empty", 1))
     return "puzzle" if re.search(rf"(?im)^[^\S\n]*{DECLARATION}", source.text()) else "prose"

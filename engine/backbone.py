@@ -8,11 +8,12 @@ forced literals, one clause asks whether any of the rest can flip.
 That is enough while the solver has little to search and each model strikes out a good share.
 For when it is not:
 
-1. what is easily forced without the large head counts is found first, since they slow every step;
-2. what the forced literals imply is taken out, and independent parts of the rest go to small solvers
+1. a formula with many two-literal clauses is thinned out before any solver sees it (see `probing`);
+2. what is easily forced without the large head counts is found first, since they slow every step;
+3. what the forced literals imply is taken out, and independent parts of the rest go to small solvers
    of their own (see `parts`);
-3. once the phases lead the solver astray, it is pointed at the last model instead;
-4. a formula that does not split has the neighbours of its models searched (see `moves`).
+4. once the phases lead the solver astray, it is pointed at the last model instead;
+5. a formula that does not split has the neighbours of its models searched (see `moves`).
 """
 
 from collections.abc import Callable, Sequence
@@ -20,9 +21,11 @@ from functools import partial
 from typing import TypeAlias
 
 from reason_engine.moves import Moves
+from reason_engine.packing import Rows
 from reason_engine.parts import PART, Cnf, Part, given, implied, split
 from reason_engine.sat import DEFAULT_SOLVER, HastySolver, Solver, TooHard
 
+PAIRS = 10_000  # two-literal clauses in tables; with fewer, probing does not pay for importing NumPy
 PATIENCE = 8  # poor models to put up with before doing more
 STREAK = 32  # forced literals in a row before asking about all the rest
 SAMPLE = 32  # candidates to try moves on, for each poor model so far
@@ -32,6 +35,23 @@ _NewSolver: TypeAlias = Callable[[], Solver]
 
 def backbone(cnf: Cnf, wanted: Sequence[int], solver_name: str = DEFAULT_SOLVER) -> list[int] | None:
     """The forced literals among the `wanted` variables, or None if there is no model."""
+    if not (isinstance(cnf.clauses, Rows) and _many_pairs(cnf.clauses, cnf.variables)):
+        return _by_stages(cnf, wanted, solver_name)
+    from reason_engine.probing import probe
+
+    if (probed := probe(cnf, cnf.clauses, wanted)) is None:
+        return None
+    plain, part = probed
+    rest = _by_stages(part.cnf, part.wanted, solver_name)
+    return None if rest is None else plain + part.in_whole(rest)
+
+
+def _many_pairs(rows: Rows, variables: int) -> bool:
+    """With no more of them than variables, an assumption seldom reaches far, unless down one long chain."""
+    return sum(len(table[0]) for table in rows.tables if len(table) == 2) > max(PAIRS, variables)
+
+
+def _by_stages(cnf: Cnf, wanted: Sequence[int], solver_name: str) -> list[int] | None:
     easy = _without_head_counts(cnf, wanted, solver_name)
     if easy is None:
         return None
@@ -68,10 +88,10 @@ def _forced(cnf: Cnf, wanted: Sequence[int], new_solver: _NewSolver) -> list[int
 
 def _by_parts(parts: list[Part], new_solver: _NewSolver) -> list[int] | None:
     forced = []
-    for cnf, original, wanted in parts:
-        if (found := _forced(cnf, wanted, new_solver)) is None:
+    for part in parts:
+        if (found := _forced(part.cnf, part.wanted, new_solver)) is None:
             return None
-        forced += [original[lit] if lit > 0 else -original[-lit] for lit in found]
+        forced += part.in_whole(found)
     return forced
 
 

@@ -66,6 +66,7 @@ class Encoding:
         self._values: list[tuple[str, ...]] = [()] * (circuit.variables + 1)  # by variable
         self._columns: list[_Column] = []
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
+        self._attributes: dict[str, range] = {}  # everyone's first variable
 
         self._declare_unknowns()
         if honest := direct and honesty(puzzle):
@@ -98,7 +99,7 @@ class Encoding:
     def value(self, name: str, value: str, first: int | None = None) -> int:
         """The literal that says that `name` has this value."""
         try:
-            first = first or self.first.get(name)
+            first = first or self._first(name)
             values = self._values[first] if first else TRUTH_VALUES
             first, index = first or self._truth(name), values.index(value)
         except (KeyError, ValueError):
@@ -107,7 +108,7 @@ class Encoding:
 
     def values(self, name: str) -> Sequence[int]:
         """The literals of a name's values, in declared order."""
-        first = self.first.get(name)
+        first = self._first(name)
         if first and len(self._values[first]) != 2:
             return range(first, first + len(self._values[first]))
         first = first or self._truth(name)
@@ -183,11 +184,18 @@ class Encoding:
 
     def _being(self, attribute: str, value: str, seats: Numbers, sign: int = 1) -> MutableSequence[int]:
         """Literals that say that the people in these seats have the value, or with -1 that they do not."""
-        firsts = next((c.firsts for c in self._columns if c.owners and c.unknown.name == attribute), [0, 0])
+        firsts = self._attributes.get(attribute, [0, 0])
         pairs = zip(self.puzzle.people, firsts[:2], strict=False)
         literals = [sign * self.value(f"{person}.{attribute}", value, first) for person, first in pairs]
         start, step = (literals[0], literals[-1] - literals[0]) if seats else (0, 0)
         return scaled(seats, step, start)
+
+    def _first(self, name: str) -> int | None:
+        """As `first.get`, which makes every name, and so is asked last."""
+        person, _, attribute = name.rpartition(".")
+        if attribute in self._attributes and person in self.seats:
+            return self._attributes[attribute][self.seats[person]]
+        return self.first.get(name)
 
     def _truth(self, name: str) -> int:
         position = self._positions[name]
@@ -230,6 +238,8 @@ class Encoding:
                 width = 1 if len(unknown.values) == 2 else len(unknown.values)
                 variables = circuit.block(width * (1 if owners is None else len(owners)))
                 self._columns.append(_Column(unknown, owners, variables[::width]))
+                if owners:
+                    self._attributes[unknown.name] = variables[::width]
                 self._values += [unknown.values] * len(variables)
         if self._names_clash():
             raise InputError("two people, unknowns or statements of the puzzle have the same name")
@@ -249,7 +259,7 @@ class Encoding:
 
     def _names_clash(self) -> bool:
         people, titles = self.puzzle.people, [each.unknown.name for each in self._columns]
-        if len(set(people)) < len(people):
+        if people is not self._said.people and len(set(people)) < len(people):
             return True
         if len(set(titles)) == len(titles) and not any("." in each or each.isdecimal() for each in titles):
             return False  # a name's last part tells its column

@@ -40,7 +40,7 @@ class Game:
 
     def puzzle(self) -> Puzzle:
         self._check_size()
-        people = tuple(map(str, range(1, len(self.targets) + 1)))
+        people = _players(len(self.targets))
         sides = np.flatnonzero(~self.accuses), np.flatnonzero(self.accuses)
         batches = [
             Batch(
@@ -67,7 +67,7 @@ class Game:
         """The game that the puzzle is, if it is nothing more than a game."""
         if (puzzle.attributes, puzzle.rules) != ((_ROLE,), (_RULE,)) or puzzle.facts or puzzle.unknowns:
             return None
-        said, people = transcript_of(puzzle), tuple(map(str, range(1, len(puzzle.people) + 1)))
+        said, people = transcript_of(puzzle), _players(len(puzzle.people))
         if not puzzle.people == people == tuple(said.speakers):
             return None
         seats = {person: (seat,) for seat, person in enumerate(people)} if said.singles else {}
@@ -119,6 +119,10 @@ class Game:
                 f"a game of {len(self.targets):,} players is past the limit of {MAX_OBJECTS:,}; "
                 "only `reason solve --method array` goes further"
             )
+
+
+def _players(size: int) -> tuple[str, ...]:
+    return tuple(map(repr, range(1, size + 1)))
 
 
 def _claims(formula: Formula, seats: Mapping[str, Numbers]) -> Numbers:

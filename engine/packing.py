@@ -8,8 +8,9 @@ array('i', [-7, -5])
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, MutableSequence, Sequence
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, MutableSequence, Sequence
+from itertools import chain, count
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -61,6 +62,23 @@ def ranked(numbers: Numbers) -> Numbers:
     import numpy as np
 
     return packed(np.argsort(numbers, kind="stable"))
+
+
+def occurrences(items: Sequence[Hashable]) -> Numbers:
+    """For each item, how often it has come up so far.
+
+    >>> occurrences("aba"), occurrences(packed([7, 5, 7]))
+    ([1, 1, 2], array('i', [1, 1, 2]))
+    """
+    if not isinstance(items, array):
+        counters = defaultdict[Hashable, Iterator[int]](lambda: count(1))
+        return [next(counters[item]) for item in items]
+    import numpy as np
+
+    order, found = np.argsort(items, kind="stable"), np.empty(len(items), np.intc)
+    runs = np.unique_counts(items).counts
+    found[order] = np.arange(1, len(items) + 1) - np.repeat(runs.cumsum() - runs, runs)
+    return packed(found)
 
 
 class Rows(Iterable[Numbers]):

@@ -24,6 +24,10 @@ class Part(NamedTuple):
     original: Sequence[int]
     wanted: list[int]
 
+    def in_whole(self, literals: Iterable[int]) -> list[int]:
+        original = self.original
+        return [original[lit] if lit > 0 else -original[-lit] for lit in literals]
+
 
 def implied(formula: Iterable[Clause], literals: list[int]) -> set[int]:
     """These literals, which some model has, and all that unit propagation adds to them."""

@@ -129,15 +129,14 @@ class CircuitSolver(Solver):
         self._catch_up()
         clauses = [*circuit.definitions, *circuit.clauses, *zip(assumptions)]
         failed: list[int] = []
-        for cnf, original, _ in split(Cnf(circuit.variables, clauses, self._bounds), ()) or ():
+        for part in split(Cnf(circuit.variables, clauses, self._bounds), ()) or ():
             with Solver(self._name) as solver:
-                solver.declare(cnf.variables)
-                solver.add(cnf.clauses, cnf.bounds)
+                solver.declare(part.cnf.variables)
+                solver.add(part.cnf.clauses, part.cnf.bounds)
                 if not solver.solve():
-                    failed += original[1:]
+                    failed += part.original[1:]
                     continue
-                model = solver.model()[1:]
-                self._backend.set_phases([original[lit] if lit > 0 else -original[-lit] for lit in model])
+                self._backend.set_phases(part.in_whole(solver.model()[1:]))
         self.prefer(failed)
 
     def attempt(self, assumptions: Sequence[int], conflicts: int = _FIRST_SLICE) -> bool | None:

@@ -8,13 +8,16 @@ from bisect import bisect
 from collections.abc import Callable, Container, Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, repeat
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from itertools import accumulate, compress, count, repeat
+from operator import add, attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from reason_engine.bulk import many
 from reason_engine.formula import Count, Formula, Is, Not
-from reason_engine.packing import Numbers, chained, picked
+from reason_engine.packing import Numbers, chained, occurrences, picked
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _Item = TypeVar("_Item")
 
@@ -45,7 +48,10 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Transcript:
-    """Number the `singles`, then the statements of each batch: `order` has those numbers, as spoken."""
+    """Number the `singles`, then the statements of each batch: `order` has those numbers, as spoken.
+
+    With batches, `people` has everyone who speaks or has a seat, once.
+    """
 
     singles: Sequence[Statement]
     batches: Sequence[Batch] = ()
@@ -85,17 +91,14 @@ class Transcript:
 
     @cached_property
     def speakers(self) -> list[str]:
-        return self.column(attrgetter("speaker"), lambda batch: self._named(batch, batch.speaker))
+        return self._named(self._seats) if self.batches else [each.speaker for each in self.singles]
 
     @cached_property
     def names(self) -> list[str]:
         """`Ann.2` is Ann's second statement."""
-        made: dict[str, int] = {}
-        names = []
-        for speaker in self.speakers:
-            number = made[speaker] = made.get(speaker, 0) + 1
-            names.append(f"{speaker}.{number}")
-        return names
+        turns = occurrences(self._seats if self.batches else self.speakers)
+        endings = [f".{turn}" for turn in range(max(turns, default=0) + 1)]
+        return list(map(add, self.speakers, map(endings.__getitem__, turns)))
 
     def pick(self, wanted: Container[str]) -> dict[str, Statement]:
         """The statements that have these names, in order, without making the others."""
@@ -117,20 +120,35 @@ class Transcript:
     def texts(self) -> list[str]:
         return self.column(attrgetter("text"), self._texts)
 
-    def _named(self, batch: Batch, person: str) -> list[str]:
-        people = self.people
-        return [people[seat] for seat in batch.seats[person]]
+    @cached_property
+    def _seats(self) -> Numbers:
+        """The seat of each statement's speaker."""
+        alone = {each.speaker for each in self.singles}
+        seats = (
+            dict(compress(zip(self.people, count()), map(alone.__contains__, self.people))) if alone else {}
+        )
+        return self.numbers(lambda one: seats[one.speaker], lambda batch: batch.seats[batch.speaker])
+
+    def _named(self, seats: Numbers) -> list[str]:
+        names: list[str] = self._roll.take(seats).tolist()
+        return names
+
+    @cached_property
+    def _roll(self) -> "NDArray[Any]":
+        import numpy as np
+
+        return np.array(self.people, object)
 
     def _texts(self, batch: Batch) -> Iterable[str]:
         size = len(batch.lines)
-        pieces = [self._named(batch, p) if p in batch.seats else repeat(p, size) for p in batch.wording]
+        pieces = [self._named(batch.seats[p]) if p in batch.seats else repeat(p, size) for p in batch.wording]
         return map("".join, zip(*pieces, strict=True))
 
     def _spelt_out(self, batch: Batch) -> list[Statement]:
         return many(
             Statement,
             len(batch.lines),
-            speaker=self._named(batch, batch.speaker),
+            speaker=self._named(batch.seats[batch.speaker]),
             formula=self._formulas(batch, batch.formula),
             line=batch.lines,
             text=self._texts(batch),
@@ -145,6 +163,6 @@ class Transcript:
             return many(Count, size, parts=parts, totals=repeat(formula.totals))
         if isinstance(formula, Is) and "." in formula.name:
             person, _, attribute = formula.name.partition(".")
-            names = [f"{each}.{attribute}" for each in self._named(batch, person)]
+            names = [f"{each}.{attribute}" for each in self._named(batch.seats[person])]
             return many(Is, size, name=names, value=repeat(formula.value))
         return [formula] * size

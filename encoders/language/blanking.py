@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 _GAPS = " \t\n(),.:!"
@@ -20,7 +21,7 @@ _BLANK, _SPARE = b"\0", b"\xff"  # no text holds them
 _LONGEST = 64  # bytes; a longer name stays in its line
 _BLOCK = 2000  # lines at a time, so that the arrays stay in the processor's cache
 
-_Ints: TypeAlias = NDArray[np.intp]
+_Ints: TypeAlias = NDArray[np.signedinteger]
 
 
 class Alike(NamedTuple):
@@ -43,11 +44,14 @@ def alike(lines: Sequence[str], seats: Mapping[str, int], fewest: int) -> list[A
         kinds.append(np.fromiter(map(known.__getitem__, text.split(b"\n")), np.intp))
     everyone, kind = np.concatenate(named), np.concatenate(kinds)
     widths, sizes = np.array([each.count(_BLANK) for each in known]), np.bincount(kind)
-    ends, order, stops = widths[kind].cumsum(), kind.argsort(kind="stable"), sizes.cumsum()
+    starts, stops = widths[kind].cumsum() - widths[kind], sizes.cumsum()
+    order = kind.astype(np.min_scalar_type(len(known))).argsort(
+        kind="stable"
+    )  # a radix sort, if they are few
     sets: list[Alike] = []
     for each in np.flatnonzero((sizes >= fewest) & (widths > 0)):
         rows = order[stops[each] - sizes[each] : stops[each]]
-        sets += _by_repeats(rows + 1, everyone[ends[rows, None] + np.arange(-widths[each], 0)])
+        sets += _by_repeats(rows + 1, sliding_window_view(everyone, widths[each])[starts[rows]])
     return sorted((each for each in sets if len(each.lines) >= fewest), key=lambda each: each.lines[0])
 
 
@@ -58,8 +62,9 @@ def cut_at(names: Container[str], text: str) -> list[str]:
 
 
 def _by_repeats(lines: _Ints, seats: _Ints) -> Iterator[Alike]:
-    repeats = (np.diff(np.sort(seats)) == 0).any(axis=1)
-    yield Alike(lines[~repeats], seats[~repeats])
+    ranked = np.sort(seats).T
+    repeats = np.ascontiguousarray(ranked[1:] == ranked[:-1]).any(axis=0)
+    yield Alike(lines.compress(~repeats), seats.compress(~repeats, axis=0))
     ways = defaultdict[tuple[int, ...], list[int]](list)
     for index, row in zip(np.flatnonzero(repeats).tolist(), seats[repeats].tolist(), strict=True):
         ways[tuple(map(dict(zip(row, count())).__getitem__, row))].append(index)
@@ -77,12 +82,14 @@ class _Names:
         self._factors = np.full(size // 8, 0x9E3779B97F4A7C15, np.uint64).cumprod()
         hashes = table.view(np.uint64) @ self._factors
         order = hashes.argsort()
-        self._hashes, self._words = hashes[order], table.view(np.uint64)[order]
-        self._seats = np.fromiter(seats.values(), np.intp)[order]
-        # The top bits of a hash lead straight to most names, which saves a binary search.
-        self._shift = 63 - len(seats).bit_length()
-        self._guesses = np.zeros(1 << (64 - self._shift), np.intc)
-        self._guesses[self._hashes >> self._shift] = np.arange(len(seats))
+        self._words, self._seats = table.view(np.uint64)[order], np.fromiter(seats.values(), np.intc)[order]
+        self._hashes = np.append(hashes[order], ~np.uint64(0))  # where every search ends
+        # The top bits of a hash say where to start its search.
+        bits = len(seats).bit_length() + 1
+        self._shift = 64 - bits
+        self._starts = self._hashes.searchsorted(np.arange(1 << bits, dtype=np.uint64) << self._shift).astype(
+            np.intc
+        )
 
     def blank(self, text: str) -> tuple[bytes, _Ints]:
         """The text with one blank for each name, and the seats of those people."""
@@ -101,9 +108,11 @@ class _Names:
         data[starts] = ord(_BLANK)
         return data[1 : -self._size].tobytes().translate(None, _SPARE), self._seats.take(at[is_name])
 
-    def _find(self, hashes: NDArray[np.uint64]) -> NDArray[np.intc]:
+    def _find(self, hashes: NDArray[np.uint64]) -> _Ints:
         """Where each hash is among those of the names, if it is there at all."""
-        at: NDArray[np.intc] = self._guesses.take((hashes >> self._shift).astype(np.intp))
-        missed = np.flatnonzero(self._hashes.take(at) != hashes)
-        at[missed] = self._hashes[:-1].searchsorted(hashes[missed])
-        return at
+        at = self._starts.take((hashes >> self._shift).astype(np.intp)).astype(np.intp)
+        short = np.flatnonzero(self._hashes.take(at) < hashes)
+        while len(short):
+            at[short] += 1
+            short = short.compress(self._hashes.take(at[short]) < hashes[short])
+        return np.minimum(at, len(self._seats) - 1)

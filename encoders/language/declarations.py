@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from itertools import repeat
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
-from reason_engine.bulk import many
 from reason_engine.encoders.language.tokens import (
     RESERVED,
     Lexicon,
@@ -28,17 +28,25 @@ _MISPLACED = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """One entry of a list. The first spelling is its name."""
 
     spellings: tuple[str, ...]
     offset: int
     quoted: bool = False
+    run: Sequence[str] = ()  # for a range that is not yet spread out, all its names
 
 
 def items_of(pieces: list[str], offset: int) -> list[Item]:
     """The entries of a list such as `Ann, Seat1 to Seat3 and "I"` or `wolf/werewolf, seer`."""
+    return _spread(_entries(pieces, offset))
+
+
+def _spread(entries: list[Item]) -> list[Item]:
+    return [each for entry in entries for each in [Item((n,), entry.offset) for n in entry.run] or [entry]]
+
+
+def _entries(pieces: list[str], offset: int) -> list[Item]:
     entries: list[tuple[int, list[str]]] = [(offset, [""])]
     for piece in pieces:
         offset += len(piece)
@@ -49,18 +57,19 @@ def items_of(pieces: list[str], offset: int) -> list[Item]:
             entries[-1][1].append("")
         else:
             entries[-1][1][-1] += piece
-    items = []
+    items, size = [], 0
     for start, texts in entries:
         if texts != [""]:
-            items += _entry(texts, start + len(texts[0]) - len(texts[0].lstrip()))
-        if len(items) > MAX_ITEMS:
+            items.append(_entry(texts, start + len(texts[0]) - len(texts[0].lstrip())))
+            size += len(items[-1].run) or 1
+        if size > MAX_ITEMS:
             raise Refusal(f"this list is past the limit of {MAX_ITEMS:,} entries", offset=start)
     if not items:
         raise Refusal("expected a list after the colon", offset=offset)
     return items
 
 
-def _entry(texts: list[str], offset: int) -> list[Item]:
+def _entry(texts: list[str], offset: int) -> Item:
     spellings, quoted = [], False
     for text in texts:
         exact = unquoted(text.strip()) if len(pieces_of(text)) == 1 else None
@@ -78,20 +87,14 @@ def _entry(texts: list[str], offset: int) -> list[Item]:
         quoted |= exact is not None
     span = _RANGE.fullmatch(spellings[0]) if len(spellings[0]) < 500 and not quoted else None
     if not span:
-        return [Item(tuple(spellings), offset, quoted)]
+        return Item(tuple(spellings), offset, quoted)
     prefix, first, other, last = span.groups()
     if fold(prefix) != fold(other) or int(first) > int(last) or len(spellings) > 1:
         raise Refusal("this is not a range", "Count upwards, with one prefix: `Seat1 to Seat12`.", offset)
     if int(last) - int(first) >= MAX_ITEMS:
         raise Refusal(f"this range is past the limit of {MAX_ITEMS:,} entries", offset=offset)
-    numbers = map(str.zfill, map(str, range(int(first), int(last) + 1)), repeat(len(first)))
-    return many(
-        Item,
-        int(last) - int(first) + 1,
-        spellings=zip(map(prefix.__add__, numbers)),
-        offset=repeat(offset),
-        quoted=repeat(False),
-    )
+    spell = f"{prefix.replace('%', '%%')}%0{len(first)}d".__mod__
+    return Item((), offset, run=list(map(spell, range(int(first), int(last) + 1))))
 
 
 def people_in(items: list[Item], lexicon: Lexicon) -> tuple[str, ...]:
@@ -114,13 +117,12 @@ class Declarations:
     def __init__(self) -> None:
         self.members: dict[str, tuple[int, list[Item]]] = {}  # group -> its line and its entries
         self.groups: dict[str, tuple[str, ...]] = {}
-        self._people: dict[str, None] = {}
+        self._people: dict[str, bool] = {}  # whether the name has passed its checks
         self._attributes: list[Unknown] = []
         self._unknowns: list[Unknown] = []
         self._spellings: dict[str, tuple[str, ...]] = {}
         self._seating = ""
         self._declared = defaultdict[str, dict[str, tuple[int, bool]]](dict)  # namespace, key -> line, quoted
-        self._exact: set[str] = set()  # the names that were claimed, as they were spelt
         self._line = 0
 
     def puzzle(self) -> Puzzle:
@@ -139,9 +141,10 @@ class Declarations:
             pieces.pop()
         if head["seating"]:
             return self._seat(" ".join(fold("".join(pieces)).split()), head.end() + 1)
-        items = items_of(pieces, head.end())
+        entries = _entries(pieces, head.end())
+        items = [] if head["people"] else _spread(entries)
         if head["people"]:
-            self._enrol(items)
+            self._enrol(entries)
         elif head["traits"]:
             self._attributes += [Unknown(self._title(item, "word", "attribute")) for item in items]
         elif head["group"]:
@@ -159,21 +162,21 @@ class Declarations:
             self._attributes.clear()
             raise Refusal(f"people times their values is past the limit of {MAX_CELLS:,}", offset=head.end())
 
-    def _enrol(self, items: list[Item]) -> None:
-        if len(self._people) + len(items) > MAX_ITEMS:
-            raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=items[-1].offset)
-        self._people |= dict.fromkeys(names := [item.spellings[0] for item in items])
+    def _enrol(self, entries: list[Item]) -> None:
+        names = list(chain.from_iterable(entry.run or entry.spellings[:1] for entry in entries))
+        if len(self._people) + len(names) > MAX_ITEMS:
+            raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=entries[-1].offset)
         keys, declared = dict.fromkeys(phrase_keys(names), (self._line, False)), self._declared["name"]
-        plain = not any(item.quoted or len(item.spellings) > 1 for item in items)
-        if plain and len(keys) == len(items) and declared.keys().isdisjoint(keys):  # all at once
+        plain = not any(entry.quoted or len(entry.spellings) > 1 for entry in entries)
+        if plain and len(keys) == len(names) and declared.keys().isdisjoint(keys):  # all at once
             declared |= keys
-            self._exact.update(names)
+            self._people |= dict.fromkeys(names, True)
             return
-        for item in items:
+        self._people |= {name: False for name in names if name not in self._people}
+        for item in _spread(entries):
             if len(item.spellings) > 1:
                 raise Refusal("a person has one name", "Put a name with `/` in double quotes.", item.offset)
-            self._claim(item, "name")
-            self._exact.add(item.spellings[0])
+            self._people[self._claim(item, "name")] = True
 
     def _title(self, item: Item, *namespaces: str) -> str:
         if item.spellings[0].isdecimal() or "." in item.spellings[0]:
@@ -188,9 +191,7 @@ class Declarations:
         for spelling in item.spellings:
             # People whose names differ only in letter case may be declared, in quotes.
             earlier = self._declared[namespace].get(key := phrase_key(spelling))
-            if earlier and (
-                namespace != "name" or spelling in self._exact or not (item.quoted or earlier[1])
-            ):
+            if earlier and (namespace != "name" or self._people[spelling] or not (item.quoted or earlier[1])):
                 cause = f"the {namespace} `{spelling}` is declared twice (first on line {earlier[0]})"
                 raise Refusal(cause, "Rename or remove one of them.", item.offset)
             self._declared[namespace][key] = self._line, item.quoted

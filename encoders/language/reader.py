@@ -26,6 +26,7 @@ from reason_engine.transcript import Batch, Statement, Transcript
 MAX_STATEMENTS = 5_000_000
 
 _DECLARATION = re.compile(rf"\s*{DECLARATION}", re.IGNORECASE)
+_BEFORE_DECLARATION = re.compile(r"\n(?=[^\S\n]*+(?i:people|each|unknown|group|seating))")
 
 
 class _Sentence(NamedTuple):
@@ -63,17 +64,16 @@ def formula_of(meaning: Meaning, sentence: str) -> Formula:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._lines = text.split("\n")
+        self._text, self._lines = text, text.split("\n")
         self._problems: dict[tuple[int, int], Problem] = {}
         self._described: dict[str, Note] = {}
 
     def read(self) -> Puzzle:
         declarations, body = Declarations(), self._lines.copy()
-        for number, head in enumerate(map(_DECLARATION.match, self._lines), 1):
+        for number, head in self._declarations():
+            body[number - 1] = ""
             try:
-                if head:
-                    body[number - 1] = ""
-                    declarations.add(head, number)
+                declarations.add(head, number)
             except Refusal as refusal:
                 self._refuse(refusal, number)
         puzzle = declarations.puzzle()
@@ -99,6 +99,14 @@ class _Reader:
             raise InputError(*(problem for _, problem in sorted(self._problems.items())))
         warnings = warnings_for(puzzle, self._meaning.scene, self._described)
         return replace(puzzle, statements=transcript_of(puzzle), warnings=warnings)
+
+    def _declarations(self) -> Iterator[tuple[int, re.Match[str]]]:
+        """One search of the text finds the likely lines sooner than a match on each."""
+        number, end = 1, 0
+        for start in [0, *(found.end() for found in _BEFORE_DECLARATION.finditer(self._text))]:
+            number, end = number + self._text.count("\n", end, start), start
+            if head := _DECLARATION.match(self._lines[number - 1]):
+                yield number, head
 
     def _refuse(self, refusal: Refusal, line: int, offset: int = 0) -> None:
         column = offset + refusal.offset + 1

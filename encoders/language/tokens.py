@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, compress, count
+from operator import itemgetter
 from unicodedata import normalize
 
 from reason_engine.model import TRUTH_VALUES, Puzzle
@@ -157,16 +158,13 @@ class Lexicon(dict[str, Token]):
     def plain_names(self, keywords: Iterable[str]) -> dict[str, int]:
         """The seats of those whose names are one word and nothing else, or failing that, one number."""
         taken = {*keywords, *self._terms, *RESERVED, *NUMBERS, *ORDINALS, *" ".join(self._phrases).split()}
-        seats, names = self.seats, self._names.items()
-        return {
-            name: seats[name]
-            for key, name in names
-            if name.isalnum() and key[0].isalpha() and key not in taken
-        } or {
-            name: seats[name]
-            for key, name in names
-            if name.isalnum() and key.isdecimal() and key not in taken
-        }
+        free = self._names.copy()
+        for key in taken:
+            free.pop(key, None)
+        for kind in (map(str.isalpha, map(itemgetter(0), free)), map(str.isdecimal, free)):
+            if names := list(filter(str.isalnum, compress(free.values(), kind))):
+                return self.seats if len(names) == len(self.seats) else {n: self.seats[n] for n in names}
+        return {}
 
     def phrase(self, text: str, quoted: bool) -> Token:
         """The whole text as one token."""
