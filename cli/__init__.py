@@ -3,13 +3,7 @@
 import atexit
 import gc
 import os
-import re
 import sys
-from typing import get_args
-
-from reason_engine.solving import Method
-
-_PLAIN: dict[tuple[str, ...], Method] = {(): "auto", **{("--method", m): m for m in get_args(Method)}}
 
 
 def main() -> None:
@@ -23,14 +17,14 @@ def main() -> None:
     bytes(1 << 23)
 
     match sys.argv[1:]:
-        case ["solve", file, *options] if not re.match("-.", file) and tuple(options) in _PLAIN:
-            # A judge's call has nothing to parse, and Typer takes longer to start than it does to run.
+        case ["solve", file] if file == "-" or not file.startswith("-"):
+            # The judge's call has no options to parse, and Typer takes longer to start than it does to run.
             from reason_engine.cli.inputs import Input
             from reason_engine.cli.running import guarded
             from reason_engine.cli.solving import print_verdicts
 
             with guarded():
-                print_verdicts(Input(file), _PLAIN[tuple(options)])
+                print_verdicts(Input(file))
         case _:
             from reason_engine.cli.app import app
 

@@ -8,7 +8,7 @@ forced literals, one clause asks whether any of the rest can flip.
 That is enough while the solver has little to search and each model strikes out a good share.
 For when it is not:
 
-1. a formula with many two-literal clauses is thinned out before any solver sees it (see `probing`);
+1. a formula with many two-literal clauses is thinned out before any solver sees it (see `thinning`);
 2. what is easily forced without the large head counts is found first, since they slow every step;
 3. what the forced literals imply is taken out, and independent parts of the rest go to small solvers
    of their own (see `parts`);
@@ -25,7 +25,7 @@ from reason_engine.packing import Rows
 from reason_engine.parts import PART, Cnf, Part, given, implied, split
 from reason_engine.sat import DEFAULT_SOLVER, HastySolver, Solver, TooHard
 
-PAIRS = 10_000  # two-literal clauses in tables; with fewer, probing does not pay for importing NumPy
+PAIRS = 10_000  # two-literal clauses in tables; with fewer, thinning does not pay for importing NumPy
 PATIENCE = 8  # poor models to put up with before doing more
 STREAK = 32  # forced literals in a row before asking about all the rest
 SAMPLE = 32  # candidates to try moves on, for each poor model so far
@@ -35,20 +35,12 @@ _NewSolver: TypeAlias = Callable[[], Solver]
 
 def backbone(cnf: Cnf, wanted: Sequence[int], solver_name: str = DEFAULT_SOLVER) -> list[int] | None:
     """The forced literals among the `wanted` variables, or None if there is no model."""
-    if not (isinstance(cnf.clauses, Rows) and _many_pairs(cnf.clauses, cnf.variables)):
-        return _by_stages(cnf, wanted, solver_name)
-    from reason_engine.probing import probe
+    rows = cnf.clauses
+    if isinstance(rows, Rows) and sum(len(table[0]) for table in rows.tables if len(table) == 2) > PAIRS:
+        from reason_engine.thinning.remainder import thinned
 
-    if (probed := probe(cnf, cnf.clauses, wanted)) is None:
-        return None
-    plain, part = probed
-    rest = _by_stages(part.cnf, part.wanted, solver_name)
-    return None if rest is None else plain + part.in_whole(rest)
-
-
-def _many_pairs(rows: Rows, variables: int) -> bool:
-    """With no more of them than variables, an assumption seldom reaches far, unless down one long chain."""
-    return sum(len(table[0]) for table in rows.tables if len(table) == 2) > max(PAIRS, variables)
+        return thinned(cnf, rows, wanted, partial(_by_stages, solver_name=solver_name))
+    return _by_stages(cnf, wanted, solver_name)
 
 
 def _by_stages(cnf: Cnf, wanted: Sequence[int], solver_name: str) -> list[int] | None:

@@ -63,12 +63,14 @@ class Encoding:
         self.puzzle, self.circuit, self._traced = puzzle, circuit, traced
         self._said = transcript_of(puzzle)
         self.origins: list[Origin] = []
+        self.ruled: list[tuple[list[Numbers], Numbers]] = []  # the rules' tables, and each row's statement
         self._values: list[tuple[str, ...]] = [()] * (circuit.variables + 1)  # by variable
         self._columns: list[_Column] = []
         self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
         self._attributes: dict[str, range] = {}  # everyone's first variable
 
         self._declare_unknowns()
+        self.declared = circuit.variables  # the variables up to this one are those of the unknowns
         if honest := direct and honesty(puzzle):
             meanings = self._being(*honest, self._speakers())
         else:  # a single statement gets its literal later
@@ -116,13 +118,15 @@ class Encoding:
 
     def atom(self, lit: int) -> Is:
         """What a literal of an unknown with two values says."""
-        return Is(self._unknowns[abs(lit)], self._values[abs(lit)][lit > 0])
+        unknown, owners, firsts = next(each for each in self._columns if abs(lit) in each.firsts)
+        owner = f"{owners[firsts.index(abs(lit))]}." if owners else ""
+        return Is(owner + unknown.name, unknown.values[lit > 0])
 
     def variables(self, names: Collection[str] | None = None) -> list[int]:
         """The variables that fix the values of these names, or of all."""
         if names is not None:
             return sorted({abs(lit) for name in names for lit in self.values(name)})
-        declared = len(self._values)
+        declared = self.declared + 1
         gates = (
             {v for v in map(abs, self.truths) if v >= declared} if self.circuit.variables >= declared else ()
         )
@@ -207,10 +211,6 @@ class Encoding:
     def _positions(self) -> dict[str, int]:
         return dict(zip(self._said.names, range(len(self.truths)), strict=True))
 
-    @cached_property
-    def _unknowns(self) -> dict[int, str]:
-        return dict(zip(self.first.values(), self.first, strict=True))
-
     def _view(self, parts: tuple[Formula, ...]) -> View:
         if id(parts) not in self._views:  # the entry holds on to `parts`, so that its id stays its own
             self._views[id(parts)] = self.circuit.view([self.literal(part) for part in parts]), parts
@@ -223,7 +223,7 @@ class Encoding:
 
     def _trace_each(self, kind: str, positions: Iterable[int], rule: Rule | None = None) -> None:
         """The same, where each of those clauses is for the statement at its position."""
-        if self._traced:
+        if self._traced and len(self.circuit.clauses) > len(self.origins):
             names = self._said.names.__getitem__
             self.origins += map(Origin._make, zip(repeat(kind), map(names, positions), repeat(rule)))
 
@@ -347,6 +347,7 @@ class Encoding:
                         )
                         escapes.append(scaled(first, -1))
                 self.circuit.add_table(escapes + demands)
+                self.ruled.append((escapes + demands, bound))
                 self._trace_each("rule", bound, rule)
 
     def _misses(self, rule: Rule, seats: Numbers) -> list[Numbers]:

@@ -9,9 +9,9 @@ from checker import Checker
 from oracle import as_set, worlds_of
 from riddles import Riddle
 
-from reason_engine import InputError, Is, parts, sat, worlds
+from reason_engine import InputError, Is, backbone, parts, sat, worlds
 from reason_engine.encoders import parse, parse_sentence
-from reason_engine.explaining import chain, excerpt
+from reason_engine.explaining import chain, excerpt, refuting
 
 SEEDS = range(int(os.environ.get("REASON_SEEDS", 60)))
 RULES = ["Villagers tell the truth."] * 3 + ["Wolves lie.", "Villagers tell the truth. Wolves lie."]
@@ -20,8 +20,10 @@ RULES = ["Villagers tell the truth."] * 3 + ["Wolves lie.", "Villagers tell the 
 @pytest.fixture(autouse=True)
 def everything_is_large(monkeypatch):
     monkeypatch.setattr(chain, "MAX_ITEMS", -1)
-    for name, value in (("WIDE", 2), ("LONG", 1), ("ENDS", 0)):
-        monkeypatch.setattr(excerpt, name, value)
+    monkeypatch.setattr(excerpt, "WIDE", 2)
+    monkeypatch.setattr(refuting, "LONG", 1)
+    monkeypatch.setattr(refuting, "ENDS", 0)
+    monkeypatch.setattr(backbone, "PAIRS", 0)
     for module in (parts, sat):
         monkeypatch.setattr(module, "PART", 2)
     monkeypatch.setattr(parts, "PACK", 2)
@@ -52,6 +54,16 @@ def test_chains_give_way_to_bridges():
         for formula in (Is("A.role", "wolf"), Is("E.role", "wolf"), parse_sentence(checker.puzzle, sentence)):
             bridged += any("a chain of" in step.text for step in checker.sentence(formula).steps)
     assert bridged > len(SEEDS) // 10
+
+
+@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("first", [True, False])
+def test_a_link_that_rests_on_the_words_of_another_statement(place, first):
+    said = [f"P{n}: P{n + 1} is a villager" for n in range(5)] + ["P5: P5 is a wolf"]
+    borrowed, said[place] = f"Zed: P{place + 1} is a villager", f"P{place}: Zed's statement is true"
+    cast = ["people: P0 to P5, Zed", "each has a role: villager, wolf", "Villagers tell the truth."]
+    checker = Checker(parse("\n".join(cast + ([borrowed, *said] if first else [*said, borrowed]))))
+    assert "Zed.1" in checker.sentence(Is("P0.role", "wolf")).steps[-1].uses
 
 
 @pytest.mark.parametrize("seed", SEEDS)
