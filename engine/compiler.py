@@ -277,7 +277,7 @@ class Encoding:
 
     def _bind_statements(self, meanings: Numbers) -> None:
         truths, clauses, tied = self.truths, self.circuit.clauses, list[int]()
-        singles = dict(self._said.positioned_singles())
+        singles = self._said.placed
         for position in singles if truths is meanings else range(len(truths)):
             meaning = self.literal(singles[position].formula) if position in singles else meanings[position]
             if not (truth := truths[position]):

@@ -46,7 +46,6 @@ class Game:
             Batch(
                 "speaker",
                 Is("subject.role", role),
-                ("subject", f" is a {role}"),
                 {"speaker": packed(side), "subject": packed(self.targets[side])},
                 packed(np.zeros_like(side) if self.lines is None else self.lines[side]),
             )
@@ -57,7 +56,7 @@ class Game:
             people=people,
             attributes=(_ROLE,),
             rules=(_RULE,),
-            statements=Transcript((), batches, people, order),
+            statements=Transcript((), batches, people, order, self._words),
             format="werewolf",
             vocabulary=_VOCABULARY,
         )
@@ -112,6 +111,11 @@ class Game:
         if not (flags.take(self.targets) & ~self.accuses).any():
             return flags
         return flags.take(_follow(self.targets, self.accuses | flags))
+
+    def _words(self, players: Numbers) -> list[str]:
+        seats = np.array(players, np.intp)
+        claims = zip(self.targets[seats].tolist(), self.accuses[seats].tolist(), strict=True)
+        return [f"{target + 1} is a {ROLES[accuses]}" for target, accuses in claims]
 
     def _check_size(self) -> None:
         if len(self.targets) > MAX_OBJECTS:

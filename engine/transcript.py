@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, compress, count, repeat
 from operator import add, attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reason_engine.bulk import many
 from reason_engine.formula import Count, Formula, Is, Not
@@ -18,8 +18,6 @@ from reason_engine.packing import Numbers, chained, occurrences, picked
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,61 +31,74 @@ class Statement:
 
 
 class Batch(NamedTuple):
-    """One statement on each of `lines`, like the first three fields but for the people in it.
+    """One statement on each of `lines`, like the first two fields but for the people in it.
 
     `seats` has, for each of those people, the seats of who stands in their place. Their names have no dot,
-    each is a piece of its own in `wording`, and the formula speaks of no statement and nobody else.
+    and the formula speaks of no statement and nobody else.
     """
 
     speaker: str
     formula: Formula
-    wording: Sequence[str]
     seats: Mapping[str, Numbers]
     lines: Numbers
+
+
+def _no_words(positions: Numbers) -> Iterable[str]:
+    return repeat("", len(positions))
 
 
 @dataclass(frozen=True, eq=False)
 class Transcript:
     """Number the `singles`, then the statements of each batch: `order` has those numbers, as spoken.
 
-    With batches, `people` has everyone who speaks or has a seat, once.
+    With batches, `people` has everyone who speaks or has a seat, once, and `words` gives the texts of
+    the statements at some positions. What it gives for a single one is not used.
     """
 
     singles: Sequence[Statement]
     batches: Sequence[Batch] = ()
     people: Sequence[str] = ()
     order: Numbers = ()
+    words: Callable[[Numbers], Iterable[str]] = _no_words
 
     def __len__(self) -> int:
         return len(self.order or self.singles)
 
-    def column(
-        self, of_one: Callable[[Statement], _Item], of_batch: Callable[[Batch], Iterable[_Item]]
-    ) -> list[_Item]:
-        """Something for each statement, in the order in which they are spoken."""
-        items = list(map(of_one, self.singles))
-        for batch in self.batches:
-            items += of_batch(batch)
-        return [items[number] for number in self.order] if self.batches else items
-
     def numbers(
         self, of_one: Callable[[Statement], int], of_batch: Callable[[Batch], Numbers]
     ) -> MutableSequence[int]:
-        """As `column`, and packed if the batches are."""
+        """A number for each statement, in the order in which they are spoken."""
         singles = list(map(of_one, self.singles))
         return (
             picked(chained([singles, *map(of_batch, self.batches)]), self.order) if self.batches else singles
         )
 
-    def positioned_singles(self) -> Iterable[tuple[int, Statement]]:
+    @cached_property
+    def placed(self) -> Mapping[int, Statement]:
+        """The single statements, by their positions."""
         if not (self.batches and self.singles):
-            return enumerate(self.singles)
+            return dict(enumerate(self.singles))
         singles, size = self.singles, len(self.singles)
-        return [(position, singles[number]) for position, number in enumerate(self.order) if number < size]
+        return {position: singles[number] for position, number in enumerate(self.order) if number < size}
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:
-        return tuple(self.column(lambda statement: statement, self._spelt_out))
+        if not self.batches:
+            return tuple(self.singles)
+        formulas = [each.formula for each in self.singles]
+        for batch in self.batches:
+            formulas += self._formulas(batch, batch.formula)
+        spoken = map(formulas.__getitem__, self.order)
+        return tuple(
+            many(
+                Statement,
+                len(self),
+                speaker=self.speakers,
+                formula=spoken,
+                line=self.lines(),
+                text=self.texts(),
+            )
+        )
 
     @cached_property
     def speakers(self) -> list[str]:
@@ -103,22 +114,29 @@ class Transcript:
     def pick(self, wanted: Container[str]) -> dict[str, Statement]:
         """The statements that have these names, in order, without making the others."""
         starts = list(accumulate((len(batch.lines) for batch in self.batches), initial=len(self.singles)))
-        picked = {}
-        for name, number in zip(self.names, self.order or range(len(self)), strict=True):
-            if name in wanted and number < len(self.singles):
-                picked[name] = self.singles[number]
-            elif name in wanted:
+        found = {}
+        for position in compress(count(), map(wanted.__contains__, self.names)):
+            name, number = self.names[position], self.order[position] if self.order else position
+            if number < len(self.singles):
+                found[name] = self.singles[number]
+            else:
                 index = bisect(starts, number) - 1
                 batch, row = self.batches[index], number - starts[index]
                 seats = {person: [column[row]] for person, column in batch.seats.items()}
-                (picked[name],) = self._spelt_out(batch._replace(seats=seats, lines=[batch.lines[row]]))
-        return picked
+                (formula,) = self._formulas(batch._replace(seats=seats, lines=[0]), batch.formula)
+                found[name] = Statement(
+                    self.speakers[position], formula, batch.lines[row], *self.words([position])
+                )
+        return found
 
     def lines(self) -> Numbers:
         return self.numbers(attrgetter("line"), attrgetter("lines"))
 
     def texts(self) -> list[str]:
-        return self.column(attrgetter("text"), self._texts)
+        texts = list(self.words(range(len(self))))
+        for position, each in self.placed.items():
+            texts[position] = each.text
+        return texts
 
     @cached_property
     def _seats(self) -> Numbers:
@@ -138,21 +156,6 @@ class Transcript:
         import numpy as np
 
         return np.array(self.people, object)
-
-    def _texts(self, batch: Batch) -> Iterable[str]:
-        size = len(batch.lines)
-        pieces = [self._named(batch.seats[p]) if p in batch.seats else repeat(p, size) for p in batch.wording]
-        return map("".join, zip(*pieces, strict=True))
-
-    def _spelt_out(self, batch: Batch) -> list[Statement]:
-        return many(
-            Statement,
-            len(batch.lines),
-            speaker=self._named(batch.seats[batch.speaker]),
-            formula=self._formulas(batch, batch.formula),
-            line=batch.lines,
-            text=self._texts(batch),
-        )
 
     def _formulas(self, batch: Batch, formula: Formula) -> Sequence[Formula]:
         size = len(batch.lines)

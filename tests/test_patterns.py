@@ -53,12 +53,14 @@ def both_ways(monkeypatch):
 
     def compare(text):
         found = []
-        monkeypatch.setattr(reader, "echoes", lambda lines, *_: ([], range(1, len(lines) + 1)))
+        monkeypatch.setattr(
+            reader, "echoes", lambda lines, *_: patterns.Echoes([], [], [], range(1, len(lines) + 1))
+        )
         expected = outcome(text)
         monkeypatch.setattr(patterns, "FEW", 0)
         monkeypatch.setattr(reader, "echoes", lambda *args: found.append(patterns.echoes(*args)) or found[0])
         assert outcome(text) == expected, text
-        return sum(len(batch.lines) for batches, _ in found for batch in batches)
+        return sum(len(batch.lines) for each in found for batch in each.batches)
 
     return compare
 

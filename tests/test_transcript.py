@@ -4,6 +4,7 @@ import os
 import pickle
 import random
 from dataclasses import replace
+from functools import partial
 
 import families
 import pytest
@@ -12,6 +13,7 @@ from oracle import as_set, possible_in, worlds_of
 from reason_engine import Count, Fact, Is, Manner, Not, Puzzle, Rule, Statement, Unknown, solve, worlds
 from reason_engine.encoders import parse
 from reason_engine.model import transcript_of
+from reason_engine.packing import packed
 from reason_engine.transcript import Batch, Transcript
 
 PEOPLE = ("A", "B", "C", "D")
@@ -41,17 +43,18 @@ def formula(rng, kinds, names, depth=3):
 def both_forms(seed):
     rng = random.Random(seed)
     kinds = ("knight", "knave", "spy")[: rng.choice([2, 2, 2, 3])]
+    column = packed if seed % 4 else list
     lines, batches, said = rng.sample(range(1, 20), 5), [], []
     for numbers in (lines[:2], lines[2 : rng.randint(2, 4)]):
-        shape, seats = rng.random(), {name: rng.choices(range(4), k=len(numbers)) for name in "xyz"}
+        shape, seats = rng.random(), {name: column(rng.choices(range(4), k=len(numbers))) for name in "xyz"}
         model = formula(random.Random(shape), kinds, "xyz")
-        batches.append(Batch("x", model, ("so ", "y", "!"), seats, numbers))
+        batches.append(Batch("x", model, seats, column(numbers)))
         for line, *row in zip(numbers, *seats.values(), strict=True):
             x, y, _ = names = [PEOPLE[seat] for seat in row]
             said.append(Statement(x, formula(random.Random(shape), kinds, names), line, f"so {y}!"))
     of_another = Count((Is(f"{said[0].speaker}.1"), formula(rng, kinds, PEOPLE)), range(1, 2))
     said.insert(0, Statement(rng.choice(PEOPLE), of_another, lines[4], "hm"))
-    order = sorted(range(len(said)), key=lambda number: said[number].line)
+    order = column(sorted(range(len(said)), key=lambda number: said[number].line))
     plain = Puzzle(
         people=PEOPLE,
         attributes=(Unknown("kind", kinds),),
@@ -59,7 +62,8 @@ def both_forms(seed):
         rules=rng.choice(RULES),
         statements=tuple(said[number] for number in order),
     )
-    return plain, replace(plain, statements=Transcript(said[:1], batches, PEOPLE, order))
+    words = partial(map, [each.text if each is not said[0] else "" for each in plain.statements].__getitem__)
+    return plain, replace(plain, statements=Transcript(said[:1], batches, PEOPLE, order, words))
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 120))))
@@ -89,6 +93,6 @@ def test_callers_see_a_tuple_that_outlives_a_change_of_seats():
 )
 def test_solving_spells_out_no_statement(text, monkeypatch):
     expected = solve(replace(parse(text)), method="sat").possible
-    monkeypatch.setattr(Transcript, "_spelt_out", None)
+    monkeypatch.setattr(Transcript, "_formulas", None)
     puzzle = parse(text).assuming(Fact(Count((), range(1))))
     assert solve(puzzle, method="sat").possible == expected

@@ -55,10 +55,9 @@ def alike(lines: Sequence[str], seats: Mapping[str, int], fewest: int) -> list[A
     return sorted((each for each in sets if len(each.lines) >= fewest), key=lambda each: each.lines[0])
 
 
-def cut_at(names: Container[str], text: str) -> list[str]:
-    """The text in pieces, with each of these names that `alike` blanks out as a piece of its own."""
-    marked = _WORD.sub(lambda word: f"\0{word[0]}\0" if word[0] in names else word[0], text)
-    return [piece for piece in marked.split("\0") if piece]
+def places(names: Container[str], line: str) -> list[int]:
+    """Where these names, which `alike` blanks out, start in a line."""
+    return [word.start() for word in _WORD.finditer(line) if word[0] in names]
 
 
 def _by_repeats(lines: _Ints, seats: _Ints) -> Iterator[Alike]:

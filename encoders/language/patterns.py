@@ -5,15 +5,18 @@ batch: the same statements, with their own names put in.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, MutableSequence, Sequence
+from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from reason_engine.encoders.language.meaning import Meaning
 from reason_engine.encoders.language.parsing import Node
 from reason_engine.encoders.language.scene import Amount
 from reason_engine.encoders.language.tokens import Refusal, Token
-from reason_engine.packing import packed
-from reason_engine.transcript import Batch, Statement
+from reason_engine.packing import Numbers, chained, packed, picked, ranked
+from reason_engine.transcript import Batch, Statement, Transcript
 
 FEW = 400  # lines; a shorter file is read one line at a time, in less time than it takes to import NumPy
 _ECHOES = 3  # lines that are worth a batch
@@ -47,30 +50,65 @@ class Model(NamedTuple):
     teaches: bool = False  # whether it shows how a word is led in; then it must be read in its turn as well
 
 
+class Echoes(NamedTuple):
+    """`starts` and `ends` say where in the text the words of each batch's statements are."""
+
+    batches: list[Batch]
+    starts: list[Numbers]
+    ends: list[Numbers]
+    other_lines: Sequence[int]
+
+
 def echoes(
     lines: Sequence[str], people: Sequence[str], seats: Mapping[str, int], read: Callable[[int, int], Model]
-) -> tuple[list[Batch], Sequence[int]]:
-    """The statements of the echoes, and the numbers of the other lines.
+) -> Echoes:
+    """`seats` has the people whose names all fit the same places in a sentence.
 
-    `seats` has the people whose names all fit the same places in a sentence.
     `read` takes the number of a line, and how many such names it has.
     """
+    found = Echoes([], [], [], range(1, len(lines) + 1))
     if len(lines) < FEW or not seats:
-        return [], range(1, len(lines) + 1)
+        return found
     import numpy as np
 
-    from reason_engine.encoders.language.blanking import alike, cut_at
+    from reason_engine.encoders.language.blanking import alike, places
 
-    batches, left = [], np.ones(len(lines), np.bool_)
+    widths, lengths = (np.fromiter(map(len, each), np.intc) for each in (lines, people))
+    line_starts, left = (widths + 1).cumsum() - widths - 1, np.ones(len(lines), np.bool_)
     for numbers, rows in alike(lines, seats, _ECHOES):
-        first, named = int(numbers[0]), [people[seat] for seat in rows[0].tolist()]
-        model = Model() if re.search('["“#]', lines[first - 1]) else read(first, len(named))
-        if model.statements:
-            skip = int(model.teaches)
-            others, own = dict(zip(named, map(packed, rows[skip:].T), strict=True)), packed(numbers[skip:])
-            batches += [
-                Batch(each.speaker, each.formula, cut_at(others, each.text), others, own)
-                for each in model.statements
-            ]
-            left[numbers[skip:] - 1] = False
-    return batches, (np.flatnonzero(left) + 1).tolist()
+        line, named = lines[numbers[0] - 1], [people[seat] for seat in rows[0].tolist()]
+        model = Model() if re.search('["“#]', line) else read(int(numbers[0]), len(named))
+        if not model.statements:
+            continue
+        longer = lengths.take(rows.T) - lengths.take(rows[:1].T)
+        numbers, columns = numbers[int(model.teaches) :], rows[int(model.teaches) :].T
+        # How far each line's text lies from the model's, after none of its names, after one, and so on.
+        shifts = list(accumulate(longer[:, int(model.teaches) :], initial=line_starts.take(numbers - 1)))
+        others, own, end = dict(zip(named, map(packed, columns), strict=True)), packed(numbers), 0
+        names_at = places(others, line)
+        for each in model.statements:
+            end = (start := line.index(each.text, end)) + len(each.text)
+            found.batches.append(Batch(each.speaker, each.formula, others, own))
+            found.starts.append(packed(start + shifts[bisect_left(names_at, start)]))
+            found.ends.append(packed(end + shifts[bisect_left(names_at, end)]))
+        left[numbers - 1] = False
+    return found._replace(other_lines=(np.flatnonzero(left) + 1).tolist())
+
+
+def merged(singles: Sequence[Statement], found: Echoes, people: Sequence[str], text: str) -> Transcript:
+    """All the statements, in the order of their lines."""
+    if not found.batches:
+        return Transcript(singles)
+    order = ranked(chained([[each.line for each in singles], *(batch.lines for batch in found.batches)]))
+    starts, ends = (
+        picked(chained([[0] * len(singles), *each]), order) for each in (found.starts, found.ends)
+    )
+    return Transcript(singles, found.batches, people, order, partial(_stretches, text, starts, ends))
+
+
+def _stretches(
+    text: str, starts: MutableSequence[int], ends: MutableSequence[int], positions: Numbers
+) -> list[str]:
+    return [
+        text[start:end] for start, end in zip(picked(starts, positions), picked(ends, positions), strict=True)
+    ]

@@ -14,14 +14,13 @@ from reason_engine.encoders.language.declarations import Declarations, items_of,
 from reason_engine.encoders.language.doubts import idle_rules, warnings_for
 from reason_engine.encoders.language.meaning import Meaning, Who
 from reason_engine.encoders.language.parsing import Node, grammar
-from reason_engine.encoders.language.patterns import BlindMeaning, Model, echoes
+from reason_engine.encoders.language.patterns import BlindMeaning, Echoes, Model, echoes, merged
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, pieces_of, text_of
 from reason_engine.errors import InputError, Problem
 from reason_engine.formula import Formula
 from reason_engine.model import TRUTH_VALUES, Fact, Note, Puzzle, RuleBook, transcript_of
-from reason_engine.packing import chained, ranked
-from reason_engine.transcript import Batch, Statement, Transcript
+from reason_engine.transcript import Statement, Transcript
 
 MAX_STATEMENTS = 5_000_000
 
@@ -71,7 +70,7 @@ class _Reader:
     def read(self) -> Puzzle:
         declarations, body = Declarations(), self._lines.copy()
         for number, head in self._declarations():
-            body[number - 1] = ""
+            body[number - 1] = " " * len(head.string)
             try:
                 declarations.add(head, number)
             except Refusal as refusal:
@@ -87,14 +86,19 @@ class _Reader:
                 self._refuse(refusal, number)
         blind = BlindMeaning(Scene(puzzle, tuple), lexicon, grammar())
         names = lexicon.plain_names(grammar().words)
-        batches, rest = echoes(body, puzzle.people, names, partial(self._pattern, blind))
-        echoed = Transcript((), batches, puzzle.people, range(sum(len(batch.lines) for batch in batches)))
-        sentences = [each for n in rest if body[n - 1] for each in self._sentences(n, puzzle, lexicon)]
+        found = echoes(body, puzzle.people, names, partial(self._pattern, blind))
+        echoed = Transcript((), found.batches, puzzle.people, range(sum(map(len, found.starts))))
+        sentences = [
+            each
+            for n in found.other_lines
+            if body[n - 1].strip()
+            for each in self._sentences(n, puzzle, lexicon)
+        ]
         if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
             raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
         scene = Scene(puzzle, lambda: chain(*(sentence.speakers for sentence in sentences), echoed.speakers))
         self._meaning = Meaning(scene, lexicon, grammar())
-        puzzle = self._interpret(puzzle, sentences, echoed)
+        puzzle = self._interpret(puzzle, sentences, found)
         if self._problems:
             raise InputError(*(problem for _, problem in sorted(self._problems.items())))
         warnings = warnings_for(puzzle, self._meaning.scene, self._described)
@@ -153,7 +157,7 @@ class _Reader:
             statements.append(Statement(sentence.speakers[0], formula, line, _text(sentence)))
         return Model(statements, meaning.leads != leads)
 
-    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: Transcript) -> Puzzle:
+    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: Echoes) -> Puzzle:
         rules: list[Who] = []
         claims = []
         for sentence in sentences:
@@ -195,7 +199,7 @@ class _Reader:
         puzzle = replace(
             puzzle,
             facts=tuple(facts),
-            statements=_by_line(statements, echoed.batches, puzzle),
+            statements=merged(statements, echoed, puzzle.people, self._text),
             vocabulary=replace(puzzle.vocabulary, leads=self._leads(puzzle)),
         )
         for rule in idle_rules(puzzle):
@@ -239,11 +243,6 @@ class _Reader:
             elif known := [learnt[value] for value in attribute.values if value in learnt]:
                 leads = dict.fromkeys(attribute.values, max(known, key=lambda pair: pair[0])[1]) | leads
         return leads
-
-
-def _by_line(singles: list[Statement], batches: Sequence[Batch], puzzle: Puzzle) -> Transcript:
-    lines = chained([[each.line for each in singles], *(batch.lines for batch in batches)])
-    return Transcript(singles, batches, puzzle.people, ranked(lines))
 
 
 def _text(sentence: _Sentence) -> str:

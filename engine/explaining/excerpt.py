@@ -49,7 +49,7 @@ def excerpt(puzzle: Puzzle, denial: Formula) -> Excerpt:
     ]
     formulas = [denial, *(each.formula for each in sources), *(rule.when for rule in puzzle.rules)]
     bridged = {name for _, names in refutation.bridges for name in names} if said.singles else ()
-    unseen = [each.formula for position, each in said.positioned_singles() if said.names[position] in bridged]
+    unseen = [each.formula for position, each in said.placed.items() if said.names[position] in bridged]
     if not set(names_in(formulas + unseen)).isdisjoint(said.names):
         return whole  # the clauses took that statement's words for its truth, without citing it
 
