@@ -76,7 +76,7 @@ def occurrences(items: Sequence[Hashable]) -> Numbers:
     import numpy as np
 
     order, found = np.argsort(items, kind="stable"), np.empty(len(items), np.intc)
-    runs = np.unique_counts(items).counts
+    runs = np.unique(items, return_counts=True)[1]
     found[order] = np.arange(1, len(items) + 1) - np.repeat(runs.cumsum() - runs, runs)
     return packed(found)
 

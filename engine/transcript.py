@@ -68,10 +68,8 @@ class Transcript:
         self, of_one: Callable[[Statement], int], of_batch: Callable[[Batch], Numbers]
     ) -> MutableSequence[int]:
         """A number for each statement, in the order in which they are spoken."""
-        singles = list(map(of_one, self.singles))
-        return (
-            picked(chained([singles, *map(of_batch, self.batches)]), self.order) if self.batches else singles
-        )
+        numbers = chained([list(map(of_one, self.singles)), *map(of_batch, self.batches)])
+        return picked(numbers, self.order) if self.batches else numbers
 
     @cached_property
     def placed(self) -> Mapping[int, Statement]:
@@ -88,16 +86,9 @@ class Transcript:
         formulas = [each.formula for each in self.singles]
         for batch in self.batches:
             formulas += self._formulas(batch, batch.formula)
-        spoken = map(formulas.__getitem__, self.order)
+        spoken, lines, texts = map(formulas.__getitem__, self.order), self.lines(), self.texts()
         return tuple(
-            many(
-                Statement,
-                len(self),
-                speaker=self.speakers,
-                formula=spoken,
-                line=self.lines(),
-                text=self.texts(),
-            )
+            many(Statement, len(self), speaker=self.speakers, formula=spoken, line=lines, text=texts)
         )
 
     @cached_property
@@ -124,9 +115,8 @@ class Transcript:
                 batch, row = self.batches[index], number - starts[index]
                 seats = {person: [column[row]] for person, column in batch.seats.items()}
                 (formula,) = self._formulas(batch._replace(seats=seats, lines=[0]), batch.formula)
-                found[name] = Statement(
-                    self.speakers[position], formula, batch.lines[row], *self.words([position])
-                )
+                (text,) = self.words([position])
+                found[name] = Statement(self.speakers[position], formula, batch.lines[row], text)
         return found
 
     def lines(self) -> Numbers:
@@ -142,9 +132,7 @@ class Transcript:
     def _seats(self) -> Numbers:
         """The seat of each statement's speaker."""
         alone = {each.speaker for each in self.singles}
-        seats = (
-            dict(compress(zip(self.people, count()), map(alone.__contains__, self.people))) if alone else {}
-        )
+        seats = dict(compress(zip(self.people, count()), map(alone.__contains__, self.people)))
         return self.numbers(lambda one: seats[one.speaker], lambda batch: batch.seats[batch.speaker])
 
     def _named(self, seats: Numbers) -> list[str]:

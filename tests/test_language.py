@@ -118,6 +118,8 @@ def test_other_ways_to_say_it(start, written, core):
         ("each has a role: seer, Knight", 24, ["declared twice", "line 2"]),
         ("group guilty: Ann", 7, ["declared twice"]),
         ("people: ANN", 9, ["declared twice"]),
+        ('people: "ann", "Ann"', 16, ["`Ann` is declared twice", "line 1"]),
+        ("people: P1 to P9, P9 to P12", 19, ["`P9` is declared twice"]),
         ("people: I", 9, ['"I"']),
         ("people: Dov. Knights lie.", 9, ["line of its own"]),
         ("people: P9 to P1", 9, ["not a range"]),

@@ -9,7 +9,7 @@ from riddles import Riddle
 
 from reason_engine import InputError
 from reason_engine.encoders import parse
-from reason_engine.encoders.language import patterns, reader
+from reason_engine.encoders.language import blanking, patterns, reader
 
 CAST = """people: Ann, Ben, Cy, Dee, Van Dee, Lie, Two, Spy, "ann", P1 to P4, 7, 8
 each has a kind: knight, knave, spy
@@ -83,6 +83,36 @@ def test_people_who_are_numbers(line, both_ways):
     )
     lines = [line.format(*sorted(rng.sample(range(1, 10), 5))) for _ in range(30)]
     assert bool(both_ways(cast + "\n".join(lines))) == (line in LINES)
+
+
+@pytest.mark.parametrize("longest", [7, 8, 9, 16, 64, 65, 72, 80])
+def test_names_of_any_length_and_script(longest, both_ways, monkeypatch):
+    monkeypatch.setattr(blanking, "_BLOCK", 7)
+    rng = Riddle(longest).rng
+    names = [
+        "K",
+        "Kn",
+        "Zoë",
+        "张三",
+        "Ω",
+        *("X" * n for n in (longest - 1, longest)),
+        "X" * (longest - 1) + "y",
+    ]
+    cast = f"people: {', '.join(names)}\neach has a kind: knight, knave, {'X' * longest}s, Kn-like\n"
+    wordings = [
+        "{}: {} is a knight",
+        "  {} :\t({} is a Kn-like) or {}\xa0is a knave.  {}:I am a knight ! ",
+        f"{{}}: {{}} and {{}} are {'X' * longest}s, and I am a knave.",
+        "",
+    ]
+    lines = [rng.choice(wordings).format(*rng.sample(names, 4)) for _ in range(60)]
+    assert both_ways("\n".join([*lines[:30], cast, *lines[30:]])) > 3
+
+
+def test_words_with_the_hash_of_a_name(both_ways, monkeypatch):
+    monkeypatch.setattr(blanking, "_FACTOR", 0)
+    lines = [f"P{n}: P{n // 9 + 1} is a knight or P1 is a Pawn." for n in (1, 1, 1, 1, 2, 3, 9)]
+    assert both_ways("people: P1 to P9\neach has a kind: knight, Pawn\n" + "\n".join(lines))
 
 
 def test_speakers_who_are_not_named_make_no_pattern(both_ways):

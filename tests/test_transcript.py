@@ -10,7 +10,20 @@ import families
 import pytest
 from oracle import as_set, possible_in, worlds_of
 
-from reason_engine import Count, Fact, Is, Manner, Not, Puzzle, Rule, Statement, Unknown, solve, worlds
+from reason_engine import (
+    Count,
+    Fact,
+    Is,
+    Manner,
+    Not,
+    Puzzle,
+    Rule,
+    Statement,
+    Unknown,
+    backbone,
+    solve,
+    worlds,
+)
 from reason_engine.encoders import parse
 from reason_engine.model import transcript_of
 from reason_engine.packing import packed
@@ -67,7 +80,8 @@ def both_forms(seed):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 120))))
-def test_against_brute_force(seed):
+def test_against_brute_force(seed, monkeypatch):
+    monkeypatch.setattr(backbone, "PAIRS", seed % 3 and 10**9)
     plain, batched = both_forms(seed)
     expected, said = worlds_of(plain), transcript_of(batched)
     assert solve(batched).possible == possible_in(expected)

@@ -1,7 +1,7 @@
 """Blank out the names in many lines at once, and sort the lines by what is left.
 
 The text is worked on as bytes, with NumPy. A word is looked up by a hash of its bytes, taken eight at a time,
-and is a name only if all its bytes are that name's.
+and is a name only if all its bytes are that name's. Of names that share a hash, only the first is found.
 """
 
 import re
@@ -19,6 +19,7 @@ _WORD = re.compile(f"[^{_GAPS}]+")
 _IS_GAP = bytes(chr(byte) in _GAPS for byte in range(256))
 _BLANK, _SPARE = b"\0", b"\xff"  # no text holds them
 _LONGEST = 64  # bytes; a longer name stays in its line
+_FACTOR = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads similar words evenly
 _BLOCK = 2000  # lines at a time, so that the arrays stay in the processor's cache
 
 _Ints: TypeAlias = NDArray[np.signedinteger]
@@ -45,9 +46,8 @@ def alike(lines: Sequence[str], seats: Mapping[str, int], fewest: int) -> list[A
     everyone, kind = np.concatenate(named), np.concatenate(kinds)
     widths, sizes = np.array([each.count(_BLANK) for each in known]), np.bincount(kind)
     starts, stops = widths[kind].cumsum() - widths[kind], sizes.cumsum()
-    order = kind.astype(np.min_scalar_type(len(known))).argsort(
-        kind="stable"
-    )  # a radix sort, if they are few
+    narrow = kind.astype(np.min_scalar_type(len(known)))  # up to 16 bits, NumPy sorts by radix
+    order = narrow.argsort(kind="stable")
     sets: list[Alike] = []
     for each in np.flatnonzero((sizes >= fewest) & (widths > 0)):
         rows = order[stops[each] - sizes[each] : stops[each]]
@@ -78,17 +78,15 @@ class _Names:
         table = np.array(spelt, f"S{size}").view(np.uint8).reshape(-1, size)
         self._initial = np.bincount(table[:, 0], minlength=256) > 0
         self._masks = (255 * np.tri(size, size, -1, np.uint8)).view(np.uint64)  # by the length of a word
-        self._factors = np.full(size // 8, 0x9E3779B97F4A7C15, np.uint64).cumprod()
-        hashes = table.view(np.uint64) @ self._factors
-        order = hashes.argsort()
+        self._factors = np.full(size // 8, _FACTOR, np.uint64).cumprod()
+        hashes, order = np.unique(table.view(np.uint64) @ self._factors, return_index=True)
         self._words, self._seats = table.view(np.uint64)[order], np.fromiter(seats.values(), np.intc)[order]
-        self._hashes = np.append(hashes[order], ~np.uint64(0))  # where every search ends
+        self._hashes = np.append(hashes, ~np.uint64(0))  # where every search ends
         # The top bits of a hash say where to start its search.
         bits = len(seats).bit_length() + 1
         self._shift = 64 - bits
-        self._starts = self._hashes.searchsorted(np.arange(1 << bits, dtype=np.uint64) << self._shift).astype(
-            np.intc
-        )
+        buckets = np.arange(1 << bits, dtype=np.uint64) << self._shift
+        self._starts = hashes.searchsorted(buckets).astype(np.intc)
 
     def blank(self, text: str) -> tuple[bytes, _Ints]:
         """The text with one blank for each name, and the seats of those people."""

@@ -1,8 +1,7 @@
 """The declarations of a `.puzzle` file: who there is, and which words it uses."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -117,12 +116,13 @@ class Declarations:
     def __init__(self) -> None:
         self.members: dict[str, tuple[int, list[Item]]] = {}  # group -> its line and its entries
         self.groups: dict[str, tuple[str, ...]] = {}
-        self._people: dict[str, bool] = {}  # whether the name has passed its checks
+        self._people: list[str] = []
+        self._rolls: list[tuple[int, list[Item]]] = []  # each line of people, and its entries
         self._attributes: list[Unknown] = []
         self._unknowns: list[Unknown] = []
         self._spellings: dict[str, tuple[str, ...]] = {}
         self._seating = ""
-        self._declared = defaultdict[str, dict[str, tuple[int, bool]]](dict)  # namespace, key -> line, quoted
+        self._declared: dict[tuple[str, str], int] = {}  # (namespace, key) -> line
         self._line = 0
 
     def puzzle(self) -> Puzzle:
@@ -166,17 +166,28 @@ class Declarations:
         names = list(chain.from_iterable(entry.run or entry.spellings[:1] for entry in entries))
         if len(self._people) + len(names) > MAX_ITEMS:
             raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=entries[-1].offset)
-        keys, declared = dict.fromkeys(phrase_keys(names), (self._line, False)), self._declared["name"]
-        plain = not any(entry.quoted or len(entry.spellings) > 1 for entry in entries)
-        if plain and len(keys) == len(names) and declared.keys().isdisjoint(keys):  # all at once
-            declared |= keys
-            self._people |= dict.fromkeys(names, True)
+        self._people += names
+        self._rolls.append((self._line, entries))
+        for entry in entries:
+            if len(entry.spellings) > 1:
+                raise Refusal("a person has one name", "Put a name with `/` in double quotes.", entry.offset)
+
+    def twins(self) -> Iterator[tuple[Refusal, int]]:
+        """The first name on each line that was declared before, and the line. Call this before `puzzle`."""
+        if len(set(phrase_keys(self._people))) == len(self._people):
             return
-        self._people |= {name: False for name in names if name not in self._people}
-        for item in _spread(entries):
-            if len(item.spellings) > 1:
-                raise Refusal("a person has one name", "Put a name with `/` in double quotes.", item.offset)
-            self._people[self._claim(item, "name")] = True
+        self._people, exact = list(dict.fromkeys(self._people)), set[str]()
+        earlier: dict[str, tuple[int, bool]] = {}  # key -> line, quoted
+        for line, entries in self._rolls:
+            for (name, *_), offset, quoted, _ in _spread(entries):
+                # People whose names differ only in letter case may be declared, in quotes.
+                if (twin := earlier.get(key := phrase_key(name))) and (
+                    name in exact or not (quoted or twin[1])
+                ):
+                    yield _twice("name", name, twin[0], offset), line
+                    break
+                earlier[key] = line, quoted
+                exact.add(name)
 
     def _title(self, item: Item, *namespaces: str) -> str:
         if item.spellings[0].isdecimal() or "." in item.spellings[0]:
@@ -189,12 +200,9 @@ class Declarations:
     def _claim(self, item: Item, namespace: str) -> str:
         name, *others = item.spellings
         for spelling in item.spellings:
-            # People whose names differ only in letter case may be declared, in quotes.
-            earlier = self._declared[namespace].get(key := phrase_key(spelling))
-            if earlier and (namespace != "name" or self._people[spelling] or not (item.quoted or earlier[1])):
-                cause = f"the {namespace} `{spelling}` is declared twice (first on line {earlier[0]})"
-                raise Refusal(cause, "Rename or remove one of them.", item.offset)
-            self._declared[namespace][key] = self._line, item.quoted
+            if (key := (namespace, phrase_key(spelling))) in self._declared:
+                raise _twice(namespace, spelling, self._declared[key], item.offset)
+            self._declared[key] = self._line
         if others:
             self._spellings[name] = tuple(others)
         return name
@@ -211,6 +219,11 @@ class Declarations:
                 "expected `circle`, `row`, or rows with their length, as in `rows of 3`", offset=offset
             )
         self._seating = seating
+
+
+def _twice(namespace: str, spelling: str, first_line: int, offset: int) -> Refusal:
+    cause = f"the {namespace} `{spelling}` is declared twice (first on line {first_line})"
+    return Refusal(cause, "Rename or remove one of them.", offset)
 
 
 def _title_of(head: re.Match[str], kind: str) -> Item:

@@ -80,10 +80,10 @@ def echoes(
         model = Model() if re.search('["“#]', line) else read(int(numbers[0]), len(named))
         if not model.statements:
             continue
-        longer = lengths.take(rows.T) - lengths.take(rows[:1].T)
-        numbers, columns = numbers[int(model.teaches) :], rows[int(model.teaches) :].T
-        # How far each line's text lies from the model's, after none of its names, after one, and so on.
-        shifts = list(accumulate(longer[:, int(model.teaches) :], initial=line_starts.take(numbers - 1)))
+        skip, longer = int(model.teaches), lengths.take(rows.T) - lengths.take(rows[:1].T)
+        numbers, columns = numbers[skip:], rows[skip:].T
+        # What turns a place in the first line into one in the text: after no name, after one, and so on.
+        shifts = list(accumulate(longer[:, skip:], initial=line_starts.take(numbers - 1)))
         others, own, end = dict(zip(named, map(packed, columns), strict=True)), packed(numbers), 0
         names_at = places(others, line)
         for each in model.statements:
@@ -100,15 +100,10 @@ def merged(singles: Sequence[Statement], found: Echoes, people: Sequence[str], t
     if not found.batches:
         return Transcript(singles)
     order = ranked(chained([[each.line for each in singles], *(batch.lines for batch in found.batches)]))
-    starts, ends = (
-        picked(chained([[0] * len(singles), *each]), order) for each in (found.starts, found.ends)
-    )
+    blanks = [0] * len(singles)
+    starts, ends = (picked(chained([blanks, *each]), order) for each in (found.starts, found.ends))
     return Transcript(singles, found.batches, people, order, partial(_stretches, text, starts, ends))
 
 
-def _stretches(
-    text: str, starts: MutableSequence[int], ends: MutableSequence[int], positions: Numbers
-) -> list[str]:
-    return [
-        text[start:end] for start, end in zip(picked(starts, positions), picked(ends, positions), strict=True)
-    ]
+def _stretches(text: str, starts: MutableSequence[int], ends: MutableSequence[int], at: Numbers) -> list[str]:
+    return [text[start:end] for start, end in zip(picked(starts, at), picked(ends, at), strict=True)]

@@ -70,11 +70,13 @@ class _Reader:
     def read(self) -> Puzzle:
         declarations, body = Declarations(), self._lines.copy()
         for number, head in self._declarations():
-            body[number - 1] = " " * len(head.string)
+            body[number - 1] = " " * len(head.string)  # the other lines keep their places
             try:
                 declarations.add(head, number)
             except Refusal as refusal:
                 self._refuse(refusal, number)
+        for twin, number in declarations.twins():
+            self._refuse(twin, number)
         puzzle = declarations.puzzle()
         if not (puzzle.people or puzzle.unknowns or self._problems):
             raise InputError(Problem("nobody is declared", 1, hint="Add a line such as `people: Ann, Ben`."))

@@ -3,8 +3,8 @@
 The rules' two-literal clauses stay in arrays, and propagation takes each chain of them in one step.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -39,40 +39,60 @@ class _WithoutPairs(Bounded):
 
 
 def refute(puzzle: Puzzle, formula: Formula) -> Refutation | None:
-    encoding = Encoding(puzzle, circuit := _WithoutPairs(), traced=True)
-    denied, size = encoding.literal(formula), circuit.variables
-    tables = [(*columns, positions) for columns, positions in encoding.ruled if len(columns) == 2]
-    whole = np.array([chained([table[n] for table in tables]) for n in range(3)], np.intp)
-    pairs, positions, names = whole[:2] + size, whole[2], np.array(transcript_of(puzzle).names, object)
-    loose = [
-        (name * (kind in _CLUES), each)
-        for (kind, name, _), each in zip(encoding.origins, circuit.clauses, strict=True)
-    ]
+    return _Refuter(puzzle, formula).run()
 
-    def marks(clauses: list[Numbers]) -> Marks:
-        """The literals that can be no links, as they are in these clauses, a gate or the formula."""
-        found = np.arange(-size, size + 1) > encoding.declared
-        found[np.fromiter(chain([denied], *clauses, *circuit.definitions), np.intp) + size] = True
-        return found
 
-    chains = contract(pairs, links_in(pairs, marks(circuit.clauses)))
-    circuit.clauses += zip(*(chains.clauses - size).tolist(), strict=True)
-    encoding.origins += [Origin("rule", "")] * len(chains.clauses[0])
-    # One switch for all, so that a rule's clause waits to be read backwards, as a statement's does.
-    if not (needed := _reasons(Clauses(encoding, [1] * len(encoding.origins)), denied)):
-        return None
+class _Refuter:
+    """`_pairs` has a row for each two-literal clause of a rule, and `_positions` the statement of each."""
 
-    clues = {loose[index][0] for index in needed if index < len(loose)} - {""}
-    cited = np.fromiter(map(clues.__contains__, names), np.bool_) if clues else np.zeros(len(names), np.bool_)
-    cited[positions[np.isin(chains.members, [n - len(loose) for n in needed if n >= len(loose)])]] = True
-    named = {"", *clues, *(names[cited] if loose else ())}
-    rows = cited.take(positions)
-    pairs, positions, bridges = pairs.compress(rows, axis=1), positions.compress(rows), []
-    for left, right, span in _long_chains(pairs, marks([each for name, each in loose if name in named])):
-        cited[spanned := np.sort(positions.take(span))] = False
-        bridge = implies(encoding.atom(size - left), encoding.atom(right - size))
-        bridges.append((bridge, names.take(spanned).tolist()))
-    return Refutation(clues.union(names[cited]), bridges)
+    def __init__(self, puzzle: Puzzle, formula: Formula) -> None:
+        encoding = self._encoding = Encoding(puzzle, _WithoutPairs(), traced=True)
+        self._denied, self._size = encoding.literal(formula), encoding.circuit.variables
+        tables = [(*columns, positions) for columns, positions in encoding.ruled if len(columns) == 2]
+        whole = np.array([chained([table[n] for table in tables]) for n in range(3)], np.intp)
+        self._pairs, self._positions = whole[:2] + self._size, whole[2]
+        self._names = np.array(transcript_of(puzzle).names, object)
+        self._others = list(encoding.circuit.clauses)
+        self._clues = [name if kind in _CLUES else "" for kind, name, _ in encoding.origins]  # of the others
+
+    def run(self) -> Refutation | None:
+        encoding, others, names = self._encoding, len(self._others), self._names
+        chains = contract(self._pairs, links_in(self._pairs, self._no_links(self._others)))
+        encoding.circuit.clauses += zip(*(chains.clauses - self._size).tolist(), strict=True)
+        encoding.origins += [Origin("rule", "")] * len(chains.clauses[0])
+        # One switch for all, so that a rule's clause waits to be read backwards, as a statement's does.
+        if not (needed := _reasons(Clauses(encoding, [1] * len(encoding.origins)), self._denied)):
+            return None
+        clues = {self._clues[index] for index in needed if index < others} - {""}
+        cited = np.fromiter(map(clues.__contains__, names), np.bool_)  # by position
+        cited[self._positions[np.isin(chains.members, np.array(needed) - others) & (chains.members >= 0)]] = (
+            True
+        )
+        bridges = []
+        for bridge, spanned in self._bridges(clues, cited.copy()):
+            bridges.append((bridge, names.take(spanned).tolist()))
+            cited[spanned] = False
+        return Refutation(clues.union(names[cited]), bridges)
+
+    def _bridges(
+        self, clues: set[str], cited: NDArray[np.bool_]
+    ) -> Iterator[tuple[Formula, NDArray[np.intp]]]:
+        """Among the clauses of just these clues and statements, and of the declarations."""
+        named = {"", *clues, *(self._names[cited] if self._others else ())}
+        elsewhere = self._no_links(compress(self._others, map(named.__contains__, self._clues)))
+        rows, atom = np.flatnonzero(cited.take(self._positions)), self._encoding.atom
+        for left, right, span in _long_chains(self._pairs.take(rows, axis=1), elsewhere):
+            yield (
+                implies(atom(self._size - left), atom(right - self._size)),
+                np.sort(self._positions[rows[span]]),
+            )
+
+    def _no_links(self, clauses: Iterable[Numbers]) -> Marks:
+        """The literals in these clauses, in gates and in the formula, and all that are of no unknown."""
+        marks = np.arange(-self._size, self._size + 1) > self._encoding.declared
+        literals = chain([self._denied], *clauses, *self._encoding.circuit.definitions)
+        marks[np.fromiter(literals, np.intp) + self._size] = True
+        return marks
 
 
 def _reasons(clauses: Clauses, denied: int) -> list[int]:

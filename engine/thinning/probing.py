@@ -27,6 +27,19 @@ def probe(pairs: Table, variables: int) -> Marks:
     return true
 
 
+def propagate(tables: dict[int, Table], true: Marks) -> dict[int, Table]:
+    """Add to `true` what follows from it in clauses of any width. The result is the clauses that are left."""
+    size = 0
+    for _ in range(ROUNDS):
+        if size == (size := int(np.count_nonzero(true))):
+            break
+        tables = {width: unsatisfied(table, true) for width, table in tables.items()}
+        for table in tables.values():
+            live = ~true[::-1].take(table)
+            true[table[live & (live.sum(axis=0) == 1)]] = True
+    return tables
+
+
 def _following(lit: int, true: Marks, pairs: Table) -> Marks:
     """What is true, this literal, and what follows from them within a few steps."""
     true, size = true.copy(), 0

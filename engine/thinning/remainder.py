@@ -9,8 +9,8 @@ from reason_engine.circuit import AtMost
 from reason_engine.packing import Numbers, Rows, packed
 from reason_engine.parts import Cnf
 from reason_engine.thinning.chains import contract, links_in
-from reason_engine.thinning.probing import probe
-from reason_engine.thinning.tables import Literals, Marks, Table, by_width, clash, unsatisfied
+from reason_engine.thinning.probing import probe, propagate
+from reason_engine.thinning.tables import Literals, Marks, Table, by_width, clash
 
 _TRUE = 1  # in what is left, this variable stands for all that probing found
 
@@ -21,9 +21,9 @@ def thinned(
     """What `search` would give on the formula, from one call on a smaller one. `rows` are its clauses."""
     size, tables = cnf.variables, by_width(rows.tables, cnf.variables)
     true = probe(tables[2], size)
+    tables = propagate(tables, true)
     if clash(true):
         return None
-    tables = {width: unsatisfied(table, true) for width, table in tables.items()}
     elsewhere = true.copy()
     loose = np.fromiter(
         chain.from_iterable(chain(rows.loose, (each.literals for each in cnf.bounds))), np.intp
