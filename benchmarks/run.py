@@ -19,7 +19,7 @@ from harness import REASON, agree, once, race, row, table
 HERE = Path(__file__).parent
 PEER = [sys.executable, HERE / "peers.py"]
 SCRATCH = tempfile.TemporaryDirectory()
-LIMIT = 15  # seconds for a general solver
+LIMIT = 15  # seconds for a general solver, up to 100,000 people
 
 # The size at which each family meets the general solvers.
 SIZES = dict.fromkeys(families.GAMES, 100_000) | dict.fromkeys(
@@ -140,10 +140,12 @@ def sat():
     rivals = "clingo, program", "clingo, DIMACS", "Z3"
     table("What is forced, by SAT", "family", "people", "reason", *rivals, "ratio to the best")
     total = [0, 0]
-    for family, size in [*SIZES.items(), ("knights", 100_000), ("tables", 50_000)]:
-        path = sample(family, size)
+    for family, size in [*SIZES.items(), ("knights", 100_000), ("knights", 400_000), ("tables", 50_000)]:
+        path, limit = sample(family, size), LIMIT if size <= 100_000 else 2 * LIMIT
         commands = [[*PEER, peer, path, *options] for peer, *options in ways]
-        ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=LIMIT)
+        ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=limit)
+        if family in families.GAMES:  # on some of these, no peer finishes
+            agree(ours.output, once([REASON, "solve", path, "--method", "array"]).output)
         forced, asked = _ours_forced(family, path)
         finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
         agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))

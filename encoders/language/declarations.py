@@ -176,18 +176,17 @@ class Declarations:
         """The first name on each line that was declared before, and the line. Call this before `puzzle`."""
         if len(set(phrase_keys(self._people))) == len(self._people):
             return
-        self._people, exact = list(dict.fromkeys(self._people)), set[str]()
-        earlier: dict[str, tuple[int, bool]] = {}  # key -> line, quoted
+        self._people = list(dict.fromkeys(self._people))
+        exact: dict[str, int] = {}  # name -> line
+        alike: dict[str, tuple[int, bool]] = {}  # key -> line, quoted
         for line, entries in self._rolls:
             for (name, *_), offset, quoted, _ in _spread(entries):
+                twin = alike.get(key := phrase_key(name))
                 # People whose names differ only in letter case may be declared, in quotes.
-                if (twin := earlier.get(key := phrase_key(name))) and (
-                    name in exact or not (quoted or twin[1])
-                ):
-                    yield _twice("name", name, twin[0], offset), line
+                if twin and (name in exact or not (quoted or twin[1])):
+                    yield _twice("name", name, exact.get(name, twin[0]), offset), line
                     break
-                earlier[key] = line, quoted
-                exact.add(name)
+                exact[name], alike[key] = line, (line, quoted)
 
     def _title(self, item: Item, *namespaces: str) -> str:
         if item.spellings[0].isdecimal() or "." in item.spellings[0]:
