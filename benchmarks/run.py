@@ -20,6 +20,7 @@ HERE = Path(__file__).parent
 PEER = [sys.executable, HERE / "peers.py"]
 SCRATCH = tempfile.TemporaryDirectory()
 LIMIT = 15  # seconds for a general solver, up to 100,000 people
+RIVALS = "clingo, program", "clingo, DIMACS", "Z3"
 
 # The size at which each family meets the general solvers.
 SIZES = dict.fromkeys(families.GAMES, 100_000) | dict.fromkeys(
@@ -131,30 +132,44 @@ def _ours_forced(family, path):
     return frozenset(number * sign for number, sign in enumerate(found, 1) if sign), len(found)
 
 
-def sat():
-    """Each peer runs in every way that is its best on some family, and its best time counts."""
-    searches = ("-ecautious",), ("-ecautious", "--heuristic=Vmtf"), ("-ebrave", "--heuristic=Vmtf")
-    ways = [("clingo", "--eq=0", *search) for search in searches]
-    ways += [("clasp", "--parse-ext", "--sat-prepro=0", *search) for search in searches]
+def _beside_peers(family, path, limit, rounds=3):
+    """Our run, and the best run of each of the RIVALS, once their answers are seen to agree.
+
+    Each peer runs in every way that is its best on some family.
+    """
+    modes = ("-ecautious",), ("-ecautious", "--heuristic=Vmtf"), ("-ebrave", "--heuristic=Vmtf")
+    ways = [("clingo", "--eq=0", *mode) for mode in modes]
+    ways += [("clasp", "--parse-ext", "--sat-prepro=0", *mode) for mode in modes]
     ways += [("z3", "QF_FD"), ("z3",)]
-    rivals = "clingo, program", "clingo, DIMACS", "Z3"
-    table("What is forced, by SAT", "family", "people", "reason", *rivals, "ratio to the best")
+    commands = [[*PEER, peer, path, *options] for peer, *options in ways]
+    ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=limit, rounds=rounds)
+    if family in families.GAMES:  # on some of these, no peer finishes
+        agree(ours.output, once([REASON, "solve", path, "--method", "array"]).output)
+    forced, asked = _ours_forced(family, path)
+    finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
+    agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))
+    return ours, [min(runs, key=lambda run: run.seconds) for runs in (theirs[:3], theirs[3:6], theirs[6:])]
+
+
+def sat():
+    table("What is forced, by SAT", "family", "people", "reason", *RIVALS, "ratio to the best")
     total = [0, 0]
     for family, size in [*SIZES.items(), ("knights", 100_000), ("knights", 400_000), ("tables", 50_000)]:
-        path, limit = sample(family, size), LIMIT if size <= 100_000 else 2 * LIMIT
-        commands = [[*PEER, peer, path, *options] for peer, *options in ways]
-        ours, *theirs = race([REASON, "solve", path, "--method", "sat"], *commands, limit=limit)
-        if family in families.GAMES:  # on some of these, no peer finishes
-            agree(ours.output, once([REASON, "solve", path, "--method", "array"]).output)
-        forced, asked = _ours_forced(family, path)
-        finished = [(way[0], run.output) for way, run in zip(ways, theirs, strict=True) if run.output]
-        agree(forced, *(frozenset(peers.forced(peer, output, asked)) for peer, output in finished))
-        best = [min(runs, key=lambda run: run.seconds) for runs in (theirs[:3], theirs[3:6], theirs[6:])]
+        ours, best = _beside_peers(family, sample(family, size), LIMIT if size <= 100_000 else 2 * LIMIT)
         better = min(run.seconds for run in best)
         row(family, f"{size:,}", ours, *best, ours.seconds / better)
         total = [total[0] + ours.seconds, total[1] + better]
         if family == families.GAMES[-1]:
             row("the five games", "", total[0], "", "", "", total[0] / total[1])
+
+
+def search():
+    """One statement each leaves little to propagate, so the time goes on the solver's search."""
+    table("8,000 knights and knaves, a hard search", "seed", "reason", *RIVALS, "ratio to the best")
+    for seed in range(3):
+        path = saved("search", families.knights(8_000, seed, each=1))
+        ours, best = _beside_peers("knights", path, 4 * LIMIT, rounds=1)
+        row(seed, ours, *best, ours.seconds / min(run.seconds for run in best))
 
 
 def scaling():
@@ -223,7 +238,8 @@ def solvers():
 
 
 BENCHMARKS = {
-    each.__name__: each for each in (judge, methods, count, explain, datasets, sat, scaling, growth, solvers)
+    each.__name__: each
+    for each in (judge, methods, count, explain, datasets, sat, search, scaling, growth, solvers)
 }
 
 if __name__ == "__main__":
