@@ -20,8 +20,8 @@ def main() -> None:
         case ["solve", file] if file == "-" or not file.startswith("-"):
             # The judge's call has no options to parse, and Typer takes longer to start than it does to run.
             from reason_engine.cli.inputs import Input
-            from reason_engine.cli.running import guarded
-            from reason_engine.cli.solving import print_verdicts
+            from reason_engine.cli.process import guarded
+            from reason_engine.cli.solve import print_verdicts
 
             with guarded():
                 print_verdicts(Input(file))

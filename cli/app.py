@@ -1,5 +1,8 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
+import json
+import sys
+from itertools import islice
 from typing import Annotated, Literal
 
 import typer
@@ -19,9 +22,12 @@ from reason_engine.cli.options import (
     Strict,
     Timeout,
 )
-from reason_engine.cli.running import guarded, write
+from reason_engine.cli.output import print_json, say, show, tracked, warn, write
+from reason_engine.cli.process import guarded
+from reason_engine.encoders.render import records, reports
 from reason_engine.errors import InputError
-from reason_engine.solving import Method
+from reason_engine.queries.verdict import Method
+from reason_engine.text.words import counted
 
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
@@ -60,7 +66,7 @@ def solve(
 ) -> None:
     """Say what is forced and what is open."""
     with guarded(timeout):
-        from reason_engine.cli.solving import print_verdicts
+        from reason_engine.cli.solve import print_verdicts
 
         print_verdicts(
             Input(file, format, encoding, strict, case, assume), method, solver, verify, details, as_json
@@ -80,7 +86,7 @@ def cnf(
 ) -> None:
     """Print the puzzle as DIMACS CNF, for other solvers."""
     with guarded(timeout):
-        from reason_engine.encoders.dimacs import to_dimacs
+        from reason_engine.encoders.render.dimacs import to_dimacs
 
         write(output, [to_dimacs(Input(file, format, encoding, strict, case, assume).puzzle(output))])
 
@@ -99,10 +105,14 @@ def ask(
 ) -> None:
     """Say whether a sentence is true, false or open."""
     with guarded(timeout):
-        from reason_engine.cli.questions import print_answer
+        from reason_engine.queries.inquiry import ask
 
         for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            print_answer(puzzle, sentence, as_json)
+            answer = ask(puzzle, sentence_about(puzzle, sentence).formula)
+            if as_json:
+                print_json(records.of_answer(answer))
+            else:
+                show(reports.of_answer(puzzle, answer))
 
 
 @app.command()
@@ -122,10 +132,16 @@ def count(
 ) -> None:
     """Count the worlds exactly, and the share of them that has each value."""
     with guarded(timeout):
-        from reason_engine.cli.questions import print_counts
+        from reason_engine.counting.census import count
 
+        sys.set_int_max_str_digits(0)
+        names = None if over is None else [name.strip() for name in over.split(",")]
         for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            print_counts(puzzle, over, as_json)
+            result = count(puzzle, over=names)
+            if as_json:
+                print_json(records.of_counts(result))
+            else:
+                show(reports.of_counts(puzzle, result, names, bars=sys.stdout.isatty()))
 
 
 @app.command()
@@ -142,10 +158,20 @@ def worlds(
 ) -> None:
     """List the worlds, as they are found."""
     with guarded(timeout):
-        from reason_engine.cli.questions import print_worlds
+        from reason_engine.queries.inquiry import worlds
 
         for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            print_worlds(puzzle, limit, as_json)
+            listing, number = worlds(puzzle), 0
+            for number, world in enumerate(islice(listing, limit), 1):
+                if as_json:
+                    print_json({"world": world})
+                else:
+                    show(reports.of_world(puzzle, number, world))
+                sys.stdout.flush()
+            if next(listing, None) is not None:
+                warn(f"stopped after {counted(number, 'world')}; there are more")
+            elif not number:
+                (warn if as_json else say)(reports.STATUS["impossible"])
 
 
 @app.command()
@@ -184,19 +210,22 @@ def explain(
 ) -> None:
     """Show why, in steps that a person can check."""
     with guarded(timeout):
-        from reason_engine.cli.explaining import print_explanation
         from reason_engine.explaining.chain import explain
 
         source = Input(file, format, encoding, strict, case, assume)
         for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
-            formula = None if sentence is None else sentence_about(puzzle, sentence)
+            formula = None if sentence is None else sentence_about(puzzle, sentence).formula
             explanation = explain(puzzle, formula, hint=hint)
             if html:
-                from reason_engine.cli.page import page
+                from reason_engine.encoders.render.page import to_html
 
-                write(html, [page(puzzle, explanation, source.title(), sentence, hint)])
-            if as_json or not html:
-                print_explanation(puzzle, explanation, hint, as_json)
+                write(
+                    html, [to_html(puzzle, explanation, title=source.title(), sentence=sentence, hint=hint)]
+                )
+            if as_json:
+                print_json(records.of_explanation(explanation))
+            elif not html:
+                show(reports.of_explanation(puzzle, explanation, hint))
 
 
 @app.command()
@@ -211,13 +240,20 @@ def check(
     case: CaseNumber = None,
 ) -> None:
     """For authors: is the solution unique, which clues are idle, and how hard is it?"""
-    sound = [False]  # if the output is cut short
+    sound = False  # if the output is cut short
     with guarded(timeout):
-        from reason_engine.cli.explaining import print_report
+        from reason_engine.explaining.report import check
 
-        puzzles = Input(file, format, encoding, strict, case, assume).puzzles(not as_json)
-        sound = [print_report(puzzle, as_json) for puzzle in puzzles]
-    raise typer.Exit(0 if all(sound) else 1)
+        statuses = set()
+        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
+            report = check(puzzle)
+            if as_json:
+                print_json(records.of_report(report))
+            else:
+                show(reports.of_report(puzzle, report))
+            statuses.add(report.status)
+        sound = statuses <= {"unique"}
+    raise typer.Exit(0 if sound else 1)
 
 
 @app.command()
@@ -236,14 +272,13 @@ def draw(
 ) -> None:
     """Draw who says what about whom."""
     with guarded(timeout):
-        from reason_engine.cli.page import picture
+        from reason_engine.encoders.render.picture import to_dot, to_svg
 
         kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
         if kind not in ("svg", "dot", "gv"):
             raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
-        write(
-            output, picture(Input(file, format, encoding, strict, case, assume).puzzle(output), kind != "svg")
-        )
+        puzzle = Input(file, format, encoding, strict, case, assume).puzzle(output)
+        write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
 
 
 @app.command()
@@ -271,8 +306,8 @@ def generate(
 ) -> None:
     """Make puzzles that have exactly one solution, as JSON Lines."""
     with guarded(timeout):
-        from reason_engine.cli.datasets import workers, write_rows
-        from reason_engine.encoders.datasets.generating import generate
+        from reason_engine.cli.workers import workers
+        from reason_engine.encoders.datasets.generator import generate
 
         with workers(jobs) as executor:
             rows = generate(
@@ -287,7 +322,7 @@ def generate(
                 explain=explain,
                 executor=executor,
             )
-            write_rows(rows, count, output)
+            write(output, (json.dumps(row) + "\n" for row in tracked(rows, "generating", count)))
 
 
 @app.command()
@@ -309,8 +344,9 @@ def audit(
     """Check a data set's labels against its English, and find duplicates."""
     sound = False  # if the output is cut short
     with guarded(timeout):
-        from reason_engine.cli.datasets import print_findings, workers
-        from reason_engine.encoders.datasets.auditing import audit
+        from reason_engine.cli.workers import workers
+        from reason_engine.encoders.datasets.audit import audit
+        from reason_engine.encoders.datasets.findings import Summary, as_record, remarks
 
         with workers(jobs) as executor:
             findings = audit(
@@ -322,5 +358,18 @@ def audit(
                 encoding=encoding,
                 executor=executor,
             )
-            sound = print_findings(findings, as_json)
+            summary = Summary()
+            for finding in tracked(findings, "auditing", None):
+                summary.add(finding)
+                if as_json:
+                    print_json(as_record(finding))
+                else:
+                    show(remarks(finding))
+                for note in () if as_json else finding.warnings:
+                    warn(f"{finding.id}: warning: {note.reason}")
+        if as_json:
+            warn(summary.text())
+        else:
+            say(summary.text(" (--json lists them)"))
+        sound = summary.is_sound()
     raise typer.Exit(0 if sound else 1)

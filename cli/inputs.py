@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reason_engine.cli.running import say, warn
-from reason_engine.encoders.formats import Case, Format, as_puzzle, pick, read_cases
+from reason_engine.cli.output import say, warn
+from reason_engine.encoders.formats import Format, as_puzzle, pick, read_cases
 from reason_engine.encoders.source import file_name, named
 from reason_engine.errors import InputError
-from reason_engine.formula import Formula
-from reason_engine.model import Fact, Puzzle
+from reason_engine.model.puzzle import Fact, Puzzle
+from reason_engine.queries.verdict import Case
 
 _WARNINGS = 20  # shown for each case
 
@@ -55,16 +55,14 @@ class Input(NamedTuple):
         if not self.assume:
             return case
         puzzle = as_puzzle(case)
-        formulas = [sentence_about(puzzle, text, "--assume") for text in self.assume]
-        texts = [text.strip().rstrip(".") for text in self.assume]
-        return puzzle.assuming(*(Fact(each, text=text) for each, text in zip(formulas, texts, strict=True)))
+        return puzzle.assuming(*(sentence_about(puzzle, text, "--assume") for text in self.assume))
 
 
-def sentence_about(puzzle: Puzzle, text: str, label: str = "SENTENCE") -> Formula:
-    from reason_engine.encoders.language.reader import parse_sentence
+def sentence_about(puzzle: Puzzle, text: str, label: str = "SENTENCE") -> Fact:
+    from reason_engine.encoders.language.reader import fact_about
 
     with named(label):
-        return parse_sentence(puzzle, text)
+        return fact_about(puzzle, text)
 
 
 def with_headings(cases: Iterator[Case]) -> Iterator[Case]:

@@ -16,29 +16,36 @@ __all__ = [
     "parse_sentence",
     "read_label",
     "to_dimacs",
+    "to_dot",
+    "to_html",
+    "to_svg",
     "to_text",
 ]
 
 if TYPE_CHECKING:
-    from reason_engine.encoders.answers import answer
-    from reason_engine.encoders.datasets.auditing import Finding, audit
-    from reason_engine.encoders.datasets.generating import generate
+    from reason_engine.encoders.datasets.audit import Finding, audit
+    from reason_engine.encoders.datasets.generator import generate
     from reason_engine.encoders.datasets.labels import grade, read_label
-    from reason_engine.encoders.dimacs import to_dimacs
     from reason_engine.encoders.formats import load, load_all, parse
     from reason_engine.encoders.language.reader import parse_sentence
     from reason_engine.encoders.language.writer import to_text
+    from reason_engine.encoders.render.answers import answer
+    from reason_engine.encoders.render.dimacs import to_dimacs
+    from reason_engine.encoders.render.page import to_html
+    from reason_engine.encoders.render.picture import to_dot, to_svg
 else:
     __getattr__ = exports(
         __name__,
         {
-            "answers": "answer",
-            "datasets.auditing": "Finding audit",
-            "datasets.generating": "generate",
+            "datasets.audit": "Finding audit",
+            "datasets.generator": "generate",
             "datasets.labels": "grade read_label",
-            "dimacs": "to_dimacs",
             "formats": "load load_all parse",
             "language.reader": "parse_sentence",
             "language.writer": "to_text",
+            "render.answers": "answer",
+            "render.dimacs": "to_dimacs",
+            "render.page": "to_html",
+            "render.picture": "to_dot to_svg",
         },
     )

@@ -3,21 +3,26 @@
 import io
 import os
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import Literal, TypeAlias
 from unicodedata import normalize
 
-from reason_engine.encoders.source import Source, file_name, named, open_text
+from reason_engine.encoders.source import Options, Source, file_name, named, open_text
 from reason_engine.errors import InputError, Problem
-from reason_engine.model import Puzzle
-
-if TYPE_CHECKING:
-    from reason_engine.game import Game
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.verdict import Case
 
 Format: TypeAlias = Literal["puzzle", "werewolf", "logic", "prose"]
-Case: TypeAlias = "Puzzle | Game"
 Path: TypeAlias = str | os.PathLike[str]
 
+# Each module has `read(source, options)`, which gives the cases. It is imported only if it is needed.
+_READERS: dict[Format, str] = {
+    "puzzle": "language.reader",
+    "werewolf": "contest.werewolf",
+    "logic": "contest.logic",
+    "prose": "prose.reader",
+}
 # The first pattern that fits the start of the text decides. The last two catch broken contest
 # files, so that they get their own format's message. No `.puzzle` file starts with a number.
 _STARTS: list[tuple[str, Format]] = [
@@ -26,11 +31,6 @@ _STARTS: list[tuple[str, Format]] = [
     (r"-?\d+(\s+-?\d+){1,3}[^\S\n]*\n\s*[^\W\d]", "logic"),
     (r"-?\d+(\s+-?\d|\s*$)", "werewolf"),
 ]
-DECLARATION = (
-    r"(?:(?P<people>people)|each\s+has\s+an?\s+(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
-    r"|(?P<traits>each\s+may\s+be)|unknown\s+(?P<unknown>[^:#.\n]+)|group\s+(?P<group>[^:#.\n]+)"
-    r"|(?P<seating>seating))[^\S\n]*[:：]"
-)
 
 
 def load(
@@ -90,25 +90,12 @@ def _single(cases: Iterator[Case], number: int | None) -> Puzzle:
 
 
 def _read(source: Source, format: Format | None, strict: bool, with_lines: bool) -> Iterator[Case]:
-    match format or _detect(source):
-        case "werewolf":
-            from reason_engine.encoders.werewolf import read_games
-
-            yield from read_games(source, with_lines)
-        case "logic":
-            from reason_engine.encoders.logic import read_logic
-
-            yield from read_logic(source.text(), strict)
-        case "puzzle":
-            from reason_engine.encoders.language.reader import read_puzzle
-
-            yield read_puzzle(source.text())
-        case "prose":
-            from reason_engine.encoders.prose.reader import read_prose
-
-            yield read_prose(source.text())
-        case _:
-            raise InputError(f"unknown format {format!r}: choose from {', '.join(get_args(Format))}")
+    if (format := format or _detect(source)) not in _READERS:
+        raise InputError(f"unknown format {format!r}: choose from {', '.join(_READERS)}")
+    read: Callable[[Source, Options], Iterable[Case]] = import_module(
+        f"{__package__}.{_READERS[format]}"
+    ).read
+    yield from read(source, Options(strict, with_lines))
 
 
 def _detect(source: Source) -> Format:
@@ -120,4 +107,6 @@ def _detect(source: Source) -> Format:
             return format
     if not start and not source.text().strip():
         raise InputError(Problem("the input is empty", 1))
-    return "puzzle" if re.search(rf"(?im)^[^\S\n]*{DECLARATION}", source.text()) else "prose"
+    from reason_engine.encoders.language.declarations import DECLARATION
+
+    return "puzzle" if DECLARATION.search(source.text()) else "prose"

@@ -6,14 +6,22 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
+from reason_engine.deadline import check_time
 from reason_engine.errors import InputError, Problem
 
 BLOCK = 1 << 18  # characters; small enough for a block's arrays to stay in the processor's cache
 MAX_TEXT = 200_000_000  # characters, for the formats that are read whole
 
 _ENCODING_HINT = "If it is text, name its encoding, such as --encoding utf-16 or --encoding gbk."
+
+
+class Options(NamedTuple):
+    """How to read. A reader heeds those that apply to its format."""
+
+    strict: bool = False  # count only the exact wording
+    with_lines: bool = True  # keep the line of each statement
 
 
 class Source:
@@ -49,6 +57,7 @@ class Source:
         return text
 
     def _read(self) -> str:
+        check_time()
         try:
             return self._stream.read(BLOCK)
         except UnicodeError:

@@ -22,6 +22,7 @@ __all__ = [
     "Rule",
     "Statement",
     "Step",
+    "TimeLimitError",
     "Unknown",
     "Verdict",
     "ask",
@@ -33,27 +34,25 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from reason_engine.checking import Report, check
     from reason_engine.counting.census import Counts, count
-    from reason_engine.errors import InputError, LimitError, ReasonError
+    from reason_engine.errors import InputError, LimitError, ReasonError, TimeLimitError
     from reason_engine.explaining.chain import Explanation, Step, explain
-    from reason_engine.formula import Count, Is, Not
-    from reason_engine.model import Fact, Manner, Puzzle, Rule, Unknown
-    from reason_engine.queries import Answer, ask, worlds
-    from reason_engine.solving import Verdict, solve
-    from reason_engine.transcript import Statement
+    from reason_engine.explaining.report import Report, check
+    from reason_engine.model.formula import Count, Is, Not
+    from reason_engine.model.puzzle import Fact, Manner, Puzzle, Rule, Statement, Unknown
+    from reason_engine.queries.inquiry import Answer, ask, worlds
+    from reason_engine.queries.verdict import Verdict, solve
 else:
     __getattr__ = exports(
         __name__,
         {
-            "checking": "Report check",
             "counting.census": "Counts count",
-            "errors": "InputError LimitError ReasonError",
+            "errors": "InputError LimitError ReasonError TimeLimitError",
             "explaining.chain": "Explanation Step explain",
-            "formula": "Count Is Not",
-            "model": "Fact Manner Puzzle Rule Unknown",
-            "queries": "Answer ask worlds",
-            "solving": "Verdict solve",
-            "transcript": "Statement",
+            "explaining.report": "Report check",
+            "model.formula": "Count Is Not",
+            "model.puzzle": "Fact Manner Puzzle Rule Statement Unknown",
+            "queries.inquiry": "Answer ask worlds",
+            "queries.verdict": "Verdict solve",
         },
     )

@@ -13,8 +13,15 @@ class LimitError(ReasonError):
     """A stated resource limit was reached, so there is no answer."""
 
 
+class TimeLimitError(LimitError):
+    """The time that was given as `timeout` ran out."""
+
+
 class VerificationError(ReasonError):
     """An independent route gave another answer. This is a bug in the package."""
+
+    def __str__(self) -> str:
+        return f"verification failed: {super().__str__()}. Please report this, with the input"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,15 @@ from reason_engine.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PUZZLES = sorted((ROOT / "tests/puzzles").glob("*.puzzle"))
+# One pigeon too many, put so that only a search can find out. The warning shows that reading is over.
+HARD = "\n".join(
+    [
+        "people: P1 to P16",
+        "each has a hole: H1 to H15",
+        *(f"At most one person is in H{n}." for n in range(1, 16)),
+        "P1: I am in H1.",
+    ]
+)
 
 
 def reason(*args, input=None, status=0):

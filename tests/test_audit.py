@@ -14,7 +14,7 @@ from oracle import true_in
 from pyarrow import parquet
 
 from reason_engine.encoders import audit, generate, grade, parse, read_label
-from reason_engine.encoders.datasets.sameness import Likeness
+from reason_engine.encoders.datasets.isomorphism import Likeness
 
 PAIR = "You meet two inhabitants: Ann and Ben. Ann says that Ann and Ben are both knaves."
 WEB = "Ann lies. Ben says Ann lies. Cy says Cy tells the truth. Do Ann, Ben and Cy tell the truth?"

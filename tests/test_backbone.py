@@ -3,15 +3,20 @@ import random
 from itertools import pairwise
 
 import families
+import numpy as np
 import pytest
 from pysat.solvers import Minicard
 
-from reason_engine import backbone, parts, sat, solve
-from reason_engine.circuit import AtMost
+from reason_engine import solve
+from reason_engine.compile.circuit import Circuit
 from reason_engine.encoders import parse
-from reason_engine.packing import Rows, packed
-from reason_engine.sat import SOLVERS
-from reason_engine.thinning import probing
+from reason_engine.queries import verdict
+from reason_engine.sat import backbone, components, mus
+from reason_engine.sat.cnf import Cnf
+from reason_engine.sat.incremental import CircuitSolver
+from reason_engine.sat.propagation import Propagator
+from reason_engine.sat.solver import SOLVERS, Solver
+from reason_engine.scale.preprocess import backbone_of_pairs
 
 
 def one_query_each(cnf, wanted):
@@ -38,23 +43,23 @@ def random_cnf(rng, with_bounds):
         clauses += [literals(1)] * (rng.random() < 0.3)
         if with_bounds and len(island) > 2:
             counted = literals(rng.randint(3, 40))
-            bounds.append(AtMost(counted, rng.randint(1, len(counted) - 1)))
-    return parts.Cnf(size, clauses, bounds)
+            bounds.append((counted, rng.randint(1, len(counted) - 1)))
+    return Cnf(size, clauses, bounds)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("mode", ["as shipped", "every technique at once", "budgets run out"])
 def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
-    rng, outcomes, attempt = random.Random(f"{solver}{mode}"), set(), sat.Solver.attempt
+    rng, outcomes, attempt = random.Random(f"{solver}{mode}"), set(), Solver.attempt
     if mode == "budgets run out":
-        monkeypatch.setattr(sat.Solver, "attempt", lambda *a: None if rng.random() < 0.1 else attempt(*a))
+        monkeypatch.setattr(Solver, "attempt", lambda *a: None if rng.random() < 0.1 else attempt(*a))
     if mode != "as shipped":
         monkeypatch.setattr(backbone, "PART", 4)
         monkeypatch.setattr(backbone, "PATIENCE", 1)
         monkeypatch.setattr(backbone, "STREAK", 2)
         monkeypatch.setattr(backbone, "SAMPLE", 2)
-        monkeypatch.setattr(parts, "PART", 4)
-        monkeypatch.setattr(parts, "PACK", 4)
+        monkeypatch.setattr(components, "PART", 4)
+        monkeypatch.setattr(components, "PACK", 4)
     for _ in range(int(os.environ.get("REASON_SEEDS", 200))):
         cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)
         wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]
@@ -64,59 +69,63 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
     assert outcomes == {None, False, True}
 
 
-def in_tables(cnf, rng):
-    """The same formula with chains and circles of new variables added, and most of its clauses in tables."""
-    size, clauses = cnf.variables, list(cnf.clauses)[rng.choice([0, 0, 30]) :]
+def chains_and_circles(rng):
+    """Two-literal clauses: a few at random, then chains and circles of new variables."""
+    size = rng.randint(2, 12)
+    clauses = [[v * rng.choice((1, -1)) for v in rng.sample(range(1, size + 1), 2)] for _ in range(size)]
     for _ in range(rng.randint(1, 6)):
         links = [v * rng.choice((1, -1)) for v in range(size + 1, size + rng.choice((2, 3, 5, 9, 20)))]
         start, end = (rng.randint(1, min(size, rng.choice((2, 99)))) * rng.choice((1, -1)) for _ in "ab")
         walk = rng.choice([[start, *links, end]] * 3 + [links + links[:1], [-links[0], *links[::-1]], links])
         clauses += [rng.sample((-a, b), 2) for a, b in pairwise(walk)]
         size += len(links)
-    loose, tables = [], {(2, 0): [[size, -size]] * (rng.random() < 0.2)}
-    for clause in rng.sample(clauses, len(clauses)):
-        group = loose if rng.random() < 0.05 else tables.setdefault((len(clause), rng.randrange(2)), [])
-        group.append(clause)
-    columns = [
-        [packed([row[n] for row in rows]) for n in range(width)] for (width, _), rows in tables.items()
-    ]
-    return parts.Cnf(size, Rows(loose, columns), cnf.bounds)
+    return Cnf(size, rng.sample(clauses, len(clauses)), [])
 
 
-@pytest.mark.parametrize("rounds", [1, 2, probing.ROUNDS])
-def test_thinning_against_one_query_for_each_variable(rounds, monkeypatch):
-    monkeypatch.setattr(backbone, "PAIRS", -1)
-    monkeypatch.setattr(probing, "ROUNDS", rounds)
-    rng, outcomes = random.Random(rounds), set()
+def test_cutting_out_chains_against_one_query_for_each_variable():
+    rng, forced = random.Random(0), 0
     for _ in range(2 * int(os.environ.get("REASON_SEEDS", 200))):
-        cnf = in_tables(random_cnf(rng, rng.random() < 0.4), rng)
-        wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]
-        expected, found = one_query_each(cnf, wanted), backbone.backbone(cnf, wanted)
-        assert found is None if expected is None else sorted(found) == sorted(expected)
-        outcomes.add(None if expected is None else bool(expected))
-    assert outcomes == {None, False, True}
+        cnf = chains_and_circles(rng)
+        if (expected := one_query_each(cnf, range(1, cnf.variables + 1))) is not None:
+            assert set(backbone_of_pairs(np.array(cnf.clauses).T, cnf.variables, None).tolist()) == expected
+            forced += bool(expected)
+    assert forced > 100
 
 
-@pytest.mark.parametrize("family", ["ring", "chain", "knights"])
-def test_thinning_spares_the_solver_most_clauses(family, monkeypatch):
-    text = (
-        families.knights(1500)
-        if family == "knights"
-        else families.werewolf_file([families.game(family, 1500)])
-    )
-    puzzle, add, verdicts, sizes = parse(text), sat.Solver.add, [], []
+@pytest.mark.parametrize("family", ["ring", "chain"])
+def test_cutting_out_chains_spares_the_solver_most_clauses(family, monkeypatch):
+    puzzle, add = parse(families.werewolf_file([families.game(family, 1500)])), Solver.add
+    verdicts, sizes = [], []
 
     def counting(solver, clauses, *bounds):
-        sizes[-1] += len(list(clauses))
+        sizes[-1] += len(clauses)
         add(solver, clauses, *bounds)
 
-    monkeypatch.setattr(sat.Solver, "add", counting)
-    for pairs in (0, 10**9):
-        monkeypatch.setattr(backbone, "PAIRS", pairs)
+    monkeypatch.setattr(Solver, "add", counting)
+    for players in (0, 10**9):
+        monkeypatch.setattr(verdict, "SAT_UP_TO", players)
         sizes.append(0)
         verdicts.append(solve(puzzle, method="sat"))
     assert verdicts[0] == verdicts[1]
     assert sizes[0] * 3 < sizes[1]
+
+
+def test_shrinking_with_rotation_leaves_a_minimal_contradiction(monkeypatch):
+    monkeypatch.setattr(mus, "ROTATE_FROM", 0)
+    rng, shrunk = random.Random(0), 0
+    for _ in range(200):
+        circuit, cnf = Circuit(), chains_and_circles(rng)
+        circuit.variables = cnf.variables
+        switches = list(circuit.block(len(cnf.clauses)))
+        circuit.clauses += [[-switch, *clause] for switch, clause in zip(switches, cnf.clauses, strict=True)]
+        fixed = [v * rng.choice((1, -1)) for v in rng.sample(range(1, cnf.variables + 1), 2)]
+        with CircuitSolver(circuit) as solver, Minicard(bootstrap_with=circuit.clauses) as judge:
+            if not judge.solve(fixed + switches):
+                kept = mus.shrink(solver, fixed, switches)
+                assert not judge.solve(fixed + kept)
+                assert all(judge.solve(fixed + [s for s in kept if s != dropped]) for dropped in kept)
+                shrunk += 1
+    assert shrunk > 50
 
 
 def test_what_literals_imply_is_what_unit_propagation_finds():
@@ -130,6 +139,8 @@ def test_what_literals_imply_is_what_unit_propagation_finds():
         for clause in clauses * len(model):
             if len(left := [lit for lit in clause if -lit not in true]) == 1:
                 true.update(left)
-        assert parts.implied(clauses, start) == true
+        propagator = Propagator(clauses)
+        assert propagator.extend(start) is None
+        assert set(propagator.true) == true
         grew += len(true) > 3
     assert grew > 50

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from reason_engine.circuit import Circuit
-from reason_engine.sat import CircuitSolver
+from reason_engine.compile.circuit import Circuit
+from reason_engine.sat.incremental import CircuitSolver
 
 
 def random_count(rng, variables, longest):

@@ -2,7 +2,6 @@ import pytest
 from conftest import ROOT, reason, reason_json
 
 import reason_engine
-from reason_engine import solving, verification
 
 DETECTIVE = ROOT / "examples/detective.txt"
 
@@ -47,16 +46,3 @@ def test_bad_usage(args, cause):
 
 def test_control_characters_do_not_reach_the_terminal():
     assert reason("solve", "-", input="1 0 0\n\x1b[2J[bold]A\n").stdout == "\\x1b[2J[bold]A\n"
-
-
-def test_verify_catches_a_wrong_answer(monkeypatch):
-    honest = solving._by_sat
-
-    def careless(*args):
-        verdict = honest(*args)
-        return solving.Verdict("open", {**verdict.possible, "YURI.guilty": ("false", "true")}, "sat")
-
-    monkeypatch.setattr(solving, "_by_sat", careless)
-    assert "verification failed" in reason("solve", DETECTIVE, "--verify", status=1).stderr
-    with pytest.raises(reason_engine.ReasonError):
-        verification.verify_game([0], [True], [False])

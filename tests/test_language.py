@@ -204,6 +204,20 @@ def test_names_and_words_of_every_shape():
     assert solve(puzzle).forced == solve(parse(to_text(puzzle))).forced == expected
 
 
+def test_sentences_that_share_a_wording_keep_their_own_names():
+    """A line reads the same alone as after others of its wording, even where a name is also a number."""
+    start = "people: 1, 2, 3, Ann, Two\neach may be: guilty\nseating: row\n"
+    wordings = ["{} is guilty", "exactly {} people are guilty", "{} is next to Ann or I am guilty"]
+    lines = [
+        f"{speaker}: {wording.format(name)}."
+        for wording in wordings
+        for name in ("1", "2", "3", "Two")
+        for speaker in ("Ann", "3")
+    ]
+    together = [each.formula for each in parse(start + "\n".join(lines)).statements]
+    assert together == [parse(start + line).statements[0].formula for line in lines]
+
+
 def test_a_shared_count_is_encoded_once():
     def clauses(size, claim):
         text = TRIO.replace("Ann, Ben, Cy", f"1 to {size}") + f"Everyone: {claim}."

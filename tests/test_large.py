@@ -9,9 +9,11 @@ from checker import Checker
 from oracle import as_set, worlds_of
 from riddles import Riddle
 
-from reason_engine import InputError, Is, backbone, parts, sat, worlds
+from reason_engine import InputError, Is, worlds
 from reason_engine.encoders import parse, parse_sentence
-from reason_engine.explaining import chain, excerpt, refuting
+from reason_engine.explaining import chain
+from reason_engine.sat import components, incremental
+from reason_engine.scale import excerpt
 
 SEEDS = range(int(os.environ.get("REASON_SEEDS", 60)))
 RULES = ["Villagers tell the truth."] * 3 + ["Wolves lie.", "Villagers tell the truth. Wolves lie."]
@@ -21,18 +23,17 @@ RULES = ["Villagers tell the truth."] * 3 + ["Wolves lie.", "Villagers tell the 
 def everything_is_large(monkeypatch):
     monkeypatch.setattr(chain, "MAX_ITEMS", -1)
     monkeypatch.setattr(excerpt, "WIDE", 2)
-    monkeypatch.setattr(refuting, "LONG", 1)
-    monkeypatch.setattr(refuting, "ENDS", 0)
-    monkeypatch.setattr(backbone, "PAIRS", 0)
-    for module in (parts, sat):
+    monkeypatch.setattr(excerpt, "LONG", 1)
+    monkeypatch.setattr(excerpt, "ENDS", 0)
+    for module in (components, incremental):
         monkeypatch.setattr(module, "PART", 2)
-    monkeypatch.setattr(parts, "PACK", 2)
-    rng, attempt = random.Random(0), sat.CircuitSolver.attempt
+    monkeypatch.setattr(components, "PACK", 2)
+    rng, attempt = random.Random(0), incremental.CircuitSolver.attempt
 
     def slow_to_start(solver, *args):
         return None if len(args) == 1 and rng.random() < 0.5 else attempt(solver, *args)
 
-    monkeypatch.setattr(sat.CircuitSolver, "attempt", slow_to_start)
+    monkeypatch.setattr(incremental.CircuitSolver, "attempt", slow_to_start)
 
 
 def chain_with_branches(rng):

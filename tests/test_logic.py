@@ -8,7 +8,7 @@ from oracle import possible_in, status_of
 
 from reason_engine import solve
 from reason_engine.encoders import answer, parse
-from reason_engine.sat import SOLVERS
+from reason_engine.sat.solver import SOLVERS
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

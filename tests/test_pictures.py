@@ -49,8 +49,9 @@ def test_text_stays_text(saved, tmp_path):
     reason("draw", path, "-o", tmp_path / "out.dot")
     assert '[bold]&amp;amp;\\\\N\\"' in (tmp_path / "out.dot").read_text()
     for command in ("solve", "explain", "check", "count", "worlds", "cnf", "convert"):
-        output = reason(command, path).stdout
-        assert ("\x1b" in output, "[bold]&amp;" in output) == (False, True) or command == "check", command
+        # Said twice, a statement is redundant, so `check` has to quote it.
+        output = reason(command, saved(HOSTILE + HOSTILE.splitlines()[-1])).stdout
+        assert ("\x1b" in output, "[bold]&amp;" in output) == (False, True), command
 
 
 @pytest.fixture(scope="module")

@@ -141,9 +141,16 @@ def test_a_web_of_lies_with_places_and_distractions():
     assert "passed over 4 sentences" in reason("solve", "-", input=WEB).stderr
 
 
-def test_every_command_reads_prose(tmp_path):
-    for command in ("explain", "count", "worlds", "cnf", "draw"):
-        assert reason(command, "-", input=WEB).stdout
+def test_every_command_reads_prose():
+    says = {
+        "explain": "Sol is a liar",
+        "count": "2 worlds",
+        "worlds": "Sol.kind=liar",
+        "cnf": "Sol.kind=liar",
+        "draw": ">Sol<",
+    }
+    for command, words in says.items():
+        assert words in reason(command, "-", input=WEB).stdout, command
     assert reason_json("ask", "-", "Sol is a liar", input=WEB)[0]["verdict"] == "true"
     converted = reason("convert", "-", input=WEB).stdout
     assert (

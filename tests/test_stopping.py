@@ -8,19 +8,11 @@ import threading
 import time
 
 import pytest
+from conftest import HARD
 
-from reason_engine.cli.datasets import workers
+from reason_engine.cli.workers import workers
 
 REASON = os.path.join(os.path.dirname(sys.executable), "reason")
-# One pigeon too many, put so that only a search can find out. The warning shows that reading is over.
-HARD = "\n".join(
-    [
-        "people: P1 to P16",
-        "each has a hole: H1 to H15",
-        *(f"At most one person is in H{n}." for n in range(1, 16)),
-        "P1: I am in H1.",
-    ]
-)
 
 
 def start(*args):
@@ -44,6 +36,11 @@ def test_the_time_limit_ends_a_search(command, saved):
     status, out, err = ending(start(*command.split(), saved(HARD), "--timeout", 1))
     assert (status, out) == (3, "")
     assert "time limit of 1 s" in err
+
+
+def test_the_time_limit_ends_a_wait_for_input():
+    with subprocess.Popen([REASON, "solve", "-", "--timeout", "0.5"], stdin=subprocess.PIPE) as process:
+        assert process.wait(30) == 3
 
 
 def test_ctrl_c_ends_a_search(saved):
@@ -88,7 +85,7 @@ def test_workers_stop_quietly_with_work_left(monkeypatch):
 
 def test_workers_stop_in_the_middle_of_a_result():
     script = """
-from reason_engine.cli.datasets import workers
+from reason_engine.cli.workers import workers
 for _ in range(3):
     with workers(2) as pool:
         [pool.submit(bytes, 10**7) for _ in range(50)][3].result()

@@ -9,7 +9,9 @@ from families import GAMES, game, werewolf_file
 from oracle import possible_in
 
 from reason_engine import InputError, solve
-from reason_engine.encoders import load_all, parse, source, werewolf
+from reason_engine.encoders import load_all, parse, source
+from reason_engine.encoders.contest import werewolf
+from reason_engine.queries import verdict
 
 METHODS = ("sat", "graph", "array")
 
@@ -42,7 +44,9 @@ def test_every_small_game_on_every_method(size, saved):
 
 
 @pytest.mark.parametrize("family", GAMES)
-def test_families_against_brute_force(family):
+@pytest.mark.parametrize("small", [0, verdict.SAT_UP_TO])
+def test_families_against_brute_force(family, small, monkeypatch):
+    monkeypatch.setattr(verdict, "SAT_UP_TO", small)
     for seed in range(10):
         claims = game(family, 5 + seed % 5, seed)
         for method in METHODS:
@@ -90,7 +94,7 @@ def test_tidy_lines_are_read_as_any_others(block, monkeypatch):
     def outcome(text):
         stream = source.Source(io.StringIO(text), "")
         try:
-            games = list(werewolf.read_games(stream))
+            games = list(werewolf.read(stream, source.Options()))
         except InputError as error:
             return error.problems[0].line, error.problems[0].cause
         return [(each.targets.tolist(), each.accuses.tolist(), each.lines.tolist()) for each in games]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, TypeAlias
 
-from reason_engine.encoders.answers import roll_call
-from reason_engine.encoders.logic import WEEKDAYS
-from reason_engine.formula import World
-from reason_engine.wording import NUMBERS, joined
+from reason_engine.encoders.contest.logic import WEEKDAYS
+from reason_engine.encoders.render.answers import roll_call
+from reason_engine.model.formula import World
+from reason_engine.model.names import key
+from reason_engine.text.words import NUMBERS, joined
 
 KindName: TypeAlias = Literal["knights", "spies", "detective", "werewolf"]
 
@@ -47,15 +48,15 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
             "In {}, everyone is a villager or a wolf. Villagers always tell the truth, and wolves may say "
             f"anything. {count} among those whom you meet.",
             "Who is a villager and who is a wolf?",
-            {f"{seat}.role": "wolf" if seat in pack else "villager" for seat in seats},
+            {key(str(seat), "role"): "wolf" if seat in pack else "villager" for seat in seats},
             "role",
             "villager",
         )
     if name == "detective":
         culprit, liars = rng.randrange(people), rng.sample(seats, rng.randint(1, max(1, people // 2)))
         count = _exactly(len(liars), "liar", "liars")
-        world = {f"{seat}.guilty": str(seat == culprit).lower() for seat in seats}
-        world |= {f"{seat}.liar": str(seat in liars).lower() for seat in seats}
+        world = {key(str(seat), "guilty"): str(seat == culprit).lower() for seat in seats}
+        world |= {key(str(seat), "liar"): str(seat in liars).lower() for seat in seats}
         return Kind(
             f"each may be: guilty, liar\nunknown weekday/today: {', '.join(WEEKDAYS)}\n\n"
             f"Liars lie. Everyone else tells the truth.\nExactly one person is guilty.\n{count}.",
@@ -67,7 +68,7 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
             "false",
             "true",
         )
-    world = {f"{seat}.kind": rng.choice(("knight", "knave")) for seat in seats}
+    world = {key(str(seat), "kind"): rng.choice(("knight", "knave")) for seat in seats}
     if name == "knights":
         setting = f"{rng.choice(_HOMES)} {rng.choice(_CUSTOMS)}"
         header = "each has a kind: knight, knave\n\nKnights tell the truth. Knaves lie."
@@ -80,7 +81,7 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
         "Everyone in {} is a knight, a knave or a spy. Knights always tell the truth, knaves always "
         f"lie, and spies may say anything. {count} among those whom you meet.",
         "Who is a knight, who is a knave and who is a spy?",
-        world | {f"{seat}.kind": "spy" for seat in spies},
+        world | {key(str(seat), "kind"): "spy" for seat in spies},
         "kind",
         "knight",
         "knave",
@@ -95,11 +96,11 @@ def _exactly(number: int, noun: str, nouns: str) -> str:
 
 def answer_for(kind: Kind, people: Sequence[str], solution: World) -> str:
     if kind.attribute != "liar":
-        return roll_call({person: solution[f"{person}.{kind.attribute}"] for person in people})
+        return roll_call({person: solution[key(person, kind.attribute)] for person in people})
     sentences = []
     for trait, one, many in (("guilty", "guilty", "guilty"), ("liar", "a liar", "liars")):
         for value, denial in (("true", ""), ("false", "not ")):
-            who = [person for person in people if solution[f"{person}.{trait}"] == value]
+            who = [person for person in people if solution[key(person, trait)] == value]
             sentences.append(
                 f"{joined(who)} " + (f"is {denial}{one}." if len(who) == 1 else f"are {denial}{many}.")
             )

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from reason_engine.encoders.language.tokens import Lexicon, Token, pieces_of
-from reason_engine.model import TRUTH_VALUES, Puzzle
-from reason_engine.solving import Verdict, solve
+from reason_engine.encoders.language.lexicon import Lexicon
+from reason_engine.encoders.language.tokens import Token, pieces_of
+from reason_engine.model.names import key
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
+from reason_engine.queries.verdict import Verdict, solve
 
 Grade: TypeAlias = Literal["ok", "wrong", "impossible", "open", "unlabelled", "unreadable"]
 Label: TypeAlias = dict[str, str | None]
@@ -84,7 +86,7 @@ def label_text(value: object) -> str:
 class _Reader:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
-        self._lexicon = Lexicon(puzzle, lambda _: frozenset())
+        self._lexicon = Lexicon(puzzle)
         self._words = {value: (each.name, value) for each in puzzle.attributes for value in each.values}
         self._words |= {
             each.name: (each.name, "true") for each in puzzle.attributes if each.values == TRUTH_VALUES
@@ -119,7 +121,7 @@ class _Reader:
     def _in_order(self, answers: list[str]) -> _Claims | None:
         puzzle = self._puzzle
         asked = [(each.name, each.value) for each in puzzle.asked]
-        asked = asked or [(f"{person}.kind", self._roles[0]) for person in puzzle.people]
+        asked = asked or [(key(person, "kind"), self._roles[0]) for person in puzzle.people]
         if len(asked) != len(answers):
             return None
         other = dict(zip(self._roles, reversed(self._roles), strict=True))
@@ -157,11 +159,11 @@ class _Reader:
     def _pair(self, subject: str, token: Token, denied: bool) -> tuple[str, str | None]:
         if "WORD" in token.means:
             attribute, value = self._words.get(token.means["WORD"], ("", ""))
-            name = f"{subject}.{attribute}"
+            name = key(subject, attribute)
         elif "VALUE" in token.means:
             name, value = subject, token.means["VALUE"]
         elif len(self._puzzle.attributes) == 1 and not denied:
-            return f"{subject}.{self._puzzle.attributes[0].name}", None
+            return key(subject, self._puzzle.attributes[0].name), None
         else:
             raise ValueError
         domain = self._puzzle.domains.get(name, ())

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.tokens import (
     RESERVED,
-    Lexicon,
     Refusal,
     fold,
     phrase_key,
@@ -15,12 +15,19 @@ from reason_engine.encoders.language.tokens import (
     pieces_of,
     unquoted,
 )
-from reason_engine.model import TRUTH_VALUES, Puzzle, Unknown, Vocabulary
-from reason_engine.wording import NUMBERS
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Unknown, Vocabulary
+from reason_engine.model.seating import Seating
+from reason_engine.text.words import NUMBERS
 
 MAX_ITEMS = 1_000_000  # in a range, and people in all
 MAX_CELLS = 20_000_000  # people times the values of their attributes
 
+DECLARATION = re.compile(
+    r"^[^\S\n]*(?:(?P<people>people)|each\s+has\s+an?\s+(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
+    r"|(?P<traits>each\s+may\s+be)|unknown\s+(?P<unknown>[^:#.\n]+)|group\s+(?P<group>[^:#.\n]+)"
+    r"|(?P<seating>seating))[^\S\n]*[:：]",
+    re.IGNORECASE | re.MULTILINE,
+)
 _RANGE = re.compile(r"(.*?)(\d+)\s+to\s+(.*?)(\d+)", re.IGNORECASE)
 _MISPLACED = re.compile(
     r"""[:;!?()\[\]"“”]|(?<!\b\w)(?<!\b[dsjm][rst])(?<!\bmrs)(?<!\bprof)(?<!\bcol)\.\s""", re.I
@@ -122,7 +129,7 @@ class Declarations:
         self._unknowns: list[Unknown] = []
         self._spellings: dict[str, tuple[str, ...]] = {}
         self._seating = ""
-        self._declared: dict[tuple[str, str], int] = {}  # (namespace, key) -> line
+        self._declared: dict[tuple[object, str], int] = {}  # (namespace, key) -> line
         self._line = 0
 
     def puzzle(self) -> Puzzle:
@@ -153,7 +160,8 @@ class Declarations:
         else:
             kind = "attribute" if head["attribute"] else "unknown"
             name = self._title(_title_of(head, kind), kind)
-            values = tuple(self._claim(item, "word") for item in items)
+            # Each attribute and unknown has its own numbers. Other values are words of the whole puzzle.
+            values = tuple(self._claim(item, "word", (kind, name)) for item in items)
             if kind == "attribute" and values == TRUTH_VALUES:
                 raise Refusal("this is a yes/no trait", f"Write `each may be: {name}`.", items[0].offset)
             declared = self._attributes if kind == "attribute" else self._unknowns
@@ -196,10 +204,11 @@ class Declarations:
             self._claim(item, namespace)
         return item.spellings[0]
 
-    def _claim(self, item: Item, namespace: str) -> str:
+    def _claim(self, item: Item, namespace: str, owner: object = None) -> str:
         name, *others = item.spellings
+        own = owner and name.isdecimal() and not others
         for spelling in item.spellings:
-            if (key := (namespace, phrase_key(spelling))) in self._declared:
+            if (key := (owner if own else namespace, phrase_key(spelling))) in self._declared:
                 raise _twice(namespace, spelling, self._declared[key], item.offset)
             self._declared[key] = self._line
         if others:
@@ -213,7 +222,7 @@ class Declarations:
         if width in NUMBERS:
             seating = f"rows of {NUMBERS.index(width)}"
         self._seating = "row"  # so that a fault here is not followed by one for each neighbour
-        if not re.fullmatch(r"circle|row|rows of [1-9][0-9]{0,6}", seating):
+        if not Seating.of(seating, 1):
             raise Refusal(
                 "expected `circle`, `row`, or rows with their length, as in `rows of 3`", offset=offset
             )

@@ -1,30 +1,33 @@
 """What reads well but is probably not what the author meant."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import filterfalse, islice
 
-from reason_engine.encoders.language.scene import Scene
-from reason_engine.formula import Formula, Not, names_in
-from reason_engine.model import (
+from reason_engine.encoders.language.scene import Crowd, Scene
+from reason_engine.encoders.language.syntax import Described, Node, Parsed, walk
+from reason_engine.model.formula import Formula, Not, names_in
+from reason_engine.model.names import Quality, Turn
+from reason_engine.model.puzzle import (
     TRUTH_VALUES,
     Fact,
     Manner,
     Note,
     Puzzle,
     Rule,
-    RuleBook,
+    Statement,
     Unknown,
     citable,
     unheard,
 )
-from reason_engine.queries import Inquiry
+from reason_engine.model.rules import Precedence
+from reason_engine.queries.inquiry import Inquiry
 
 
 def idle_rules(puzzle: Puzzle) -> Iterator[Rule]:
     """The rules that earlier ones leave nobody for, whatever the facts are."""
-    book = RuleBook(puzzle.rules)
-    special = {name.rpartition(".")[0] for name in names_in(rule.when for rule in puzzle.rules)}
+    precedence = Precedence(puzzle.rules)
+    conditions = (puzzle.names.get(name) for name in names_in(rule.when for rule in puzzle.rules))
+    special = {name.owner for name in conditions if isinstance(name, Quality | Turn)}
     named = special.union(*(rule.people or () for rule in puzzle.rules))
     everyone = [
         *filter(named.__contains__, puzzle.people if named else ()),
@@ -33,16 +36,13 @@ def idle_rules(puzzle: Puzzle) -> Iterator[Rule]:
     for index, rule in enumerate(puzzle.rules):
         people = everyone if rule.people is None else sorted(rule.people)
         # People under the same rules are alike, unless a rule's condition speaks of them.
-        alike = {(book.indexes(person), person in special and person): person for person in people}
-        if alike and all(_shadowed(puzzle, book, index, person) for person in alike.values()):
+        alike = {(precedence.indexes(person), person in special and person): person for person in people}
+        if alike and all(_shadowed(puzzle, precedence, index, person) for person in alike.values()):
             yield rule
 
 
-def _shadowed(puzzle: Puzzle, book: RuleBook, index: int, person: str) -> bool:
-    rule = puzzle.rules[index]
-    if all(rule.excludes(puzzle.rules[other]) for other in book.indexes(person) if other < index):
-        return False
-    return not _can_hold(puzzle, book.applies(index, person))
+def _shadowed(puzzle: Puzzle, precedence: Precedence, index: int, person: str) -> bool:
+    return bool(precedence.rivals(index, person)) and not _can_hold(puzzle, precedence.applies(index, person))
 
 
 def _can_hold(puzzle: Puzzle, formula: Formula) -> bool:
@@ -51,9 +51,8 @@ def _can_hold(puzzle: Puzzle, formula: Formula) -> bool:
         return inquiry.solve()
 
 
-def warnings_for(puzzle: Puzzle, scene: Scene, described: Mapping[str, Note]) -> tuple[Note, ...]:
-    """`described` has the first use of each word that stands for a person."""
-    notes = [*_idle_testimony(puzzle), *_loose_descriptions(puzzle, scene, described)]
+def warnings_for(puzzle: Puzzle, scene: Scene) -> tuple[Note, ...]:
+    notes = [*_idle_testimony(puzzle), *_loose_descriptions(puzzle, scene)]
     for fact in puzzle.facts:
         for manner in (Manner.LIES, Manner.TELLS_TRUTH):
             ending = (f" {manner.value}", " " + manner.value.replace("s", "", 1))
@@ -68,8 +67,8 @@ def warnings_for(puzzle: Puzzle, scene: Scene, described: Mapping[str, Note]) ->
 def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
     if any(rule.people is None for rule in puzzle.rules):
         return
-    book = RuleBook(puzzle.rules)
-    free = {name: each for name, each in puzzle.testimony.items() if not book.indexes(each.speaker)}
+    precedence = Precedence(puzzle.rules)
+    free = {name: each for name, each in puzzle.testimony.items() if not precedence.indexes(each.speaker)}
     if free:
         formulas = [each.formula for each in citable(puzzle).values()]
         spoken_of = set(names_in([*formulas, *(rule.when for rule in puzzle.rules)]))
@@ -79,12 +78,23 @@ def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
                 yield Note(each.line, each.text, reason)
 
 
-def _loose_descriptions(puzzle: Puzzle, scene: Scene, described: Mapping[str, Note]) -> Iterator[Note]:
+def _loose_descriptions(puzzle: Puzzle, scene: Scene) -> Iterator[Note]:
+    trees: dict[Node, Rule | Fact | Statement] = {}  # and where each is first used
+    conditions = [(rule._words.syntax, rule) for rule in puzzle.rules if rule._words]
+    for parsed, source in [*conditions, *((each._syntax, each) for each in citable(puzzle).values())]:
+        if isinstance(parsed, Parsed):
+            trees.setdefault(parsed.tree, source)
+    described = {
+        node.word: trees[tree]
+        for tree in reversed(trees)
+        for node in walk(tree)
+        if isinstance(node, Described)
+    }
     if described:
         with Inquiry(unheard(puzzle)) as inquiry:
-            for word, note in described.items():
-                if inquiry.allows(Not(scene.unique(word))):
+            for word, source in described.items():
+                if inquiry.allows(Not(scene.unique(Crowd((scene.being(word),))))):
                     reason = (
                         f"nothing makes `the {word}` exactly one person; where it is not, the clause is false"
                     )
-                    yield replace(note, reason=reason)
+                    yield Note(source.line, source.text, reason)

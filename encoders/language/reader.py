@@ -1,31 +1,28 @@
 """Read a `.puzzle` file: first the declarations, then the rules, then the facts and the testimony."""
 
-import re
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain, compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reason_engine.encoders.formats import DECLARATION
-from reason_engine.encoders.language.declarations import Declarations, items_of, people_in
+from reason_engine.deadline import check_time
+from reason_engine.encoders.language.declarations import DECLARATION, Declarations, items_of, people_in
 from reason_engine.encoders.language.doubts import idle_rules, warnings_for
-from reason_engine.encoders.language.meaning import Meaning, Who
-from reason_engine.encoders.language.parsing import Node, grammar
-from reason_engine.encoders.language.patterns import BlindMeaning, Echoes, Model, echoes, merged
+from reason_engine.encoders.language.expansion import Expander
+from reason_engine.encoders.language.leads import leads_in
+from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.scene import Scene
-from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, offset_of, pieces_of, text_of
+from reason_engine.encoders.language.sentences import KEYWORDS, Line, Trees
+from reason_engine.encoders.language.syntax import Parsed, RuleLine
+from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, pieces_of, text_of
+from reason_engine.encoders.source import Options, Source
 from reason_engine.errors import InputError, Problem
-from reason_engine.formula import Formula
-from reason_engine.model import TRUTH_VALUES, Fact, Note, Puzzle, RuleBook, transcript_of
-from reason_engine.transcript import Statement, Transcript
+from reason_engine.model.formula import Formula
+from reason_engine.model.names import Turn
+from reason_engine.model.puzzle import Fact, Puzzle, Rule, RuleWords, Statement
+from reason_engine.model.rules import Precedence
 
 MAX_STATEMENTS = 5_000_000
-
-_DECLARATION = re.compile(rf"\s*{DECLARATION}", re.IGNORECASE)
-_BEFORE_DECLARATION = re.compile(r"\n(?=[^\S\n]*+(?i:people|each|unknown|group|seating))")
 
 
 class _Sentence(NamedTuple):
@@ -33,6 +30,11 @@ class _Sentence(NamedTuple):
     offset: int
     speakers: Sequence[str]
     tokens: list[Token]
+    text: str
+
+
+def read(source: Source, _: Options) -> list[Puzzle]:
+    return [read_puzzle(source.text())]
 
 
 def read_puzzle(text: str) -> Puzzle:
@@ -41,38 +43,71 @@ def read_puzzle(text: str) -> Puzzle:
 
 def parse_sentence(puzzle: Puzzle, sentence: str) -> Formula:
     """The formula of one sentence about a puzzle of any format."""
-    return formula_of(meaning_for(puzzle), sentence)
+    return fact_about(puzzle, sentence).formula
 
 
-def meaning_for(puzzle: Puzzle) -> Meaning:
-    scene = Scene(puzzle, lambda: transcript_of(puzzle).speakers)
-    scene.book = RuleBook(puzzle.rules)
-    return Meaning(scene, Lexicon(puzzle, grammar().kinds), grammar())
-
-
-def formula_of(meaning: Meaning, sentence: str) -> Formula:
-    tokens = meaning.lexicon.tokens(pieces_of(sentence))
+def fact_about(puzzle: Puzzle, sentence: str) -> Fact:
+    """The same, as a fact that keeps its words."""
+    lexicon = Lexicon(puzzle, KEYWORDS)
+    tokens = lexicon.tokens(pieces_of(sentence))
+    tokens = tokens[:-1] if tokens and tokens[-1].key in ".?!" else tokens
     try:
-        tokens = meaning.prepare(tokens[:-1] if tokens and tokens[-1].key in ".?!" else tokens)
-        formula: Formula = meaning.read(tokens, grammar().readings(tokens, "sentence"))
+        parsed = Parsed(Trees(lexicon).sentence(tokens), tokens)
+        formula = Expander(Scene.of(puzzle)).formula(parsed)
     except Refusal as refusal:
         text = sentence.replace("\n", " ")
         raise InputError(Problem(refusal.cause, 0, refusal.offset + 1, text, refusal.hint)) from None
-    return formula
+    return Fact(formula, text=sentence.strip().rstrip("."), _syntax=parsed)
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._text, self._lines = text, text.split("\n")
+        self._lines = text.split("\n")
         self._problems: dict[tuple[int, int], Problem] = {}
-        self._described: dict[str, Note] = {}
 
     def read(self) -> Puzzle:
-        declarations, body = Declarations(), self._lines.copy()
-        for number, head in self._declarations():
-            body[number - 1] = " " * len(head.string)  # the other lines keep their places
+        puzzle, lexicon, body = self._declarations()
+        sentences = [each for number in body for each in self._sentences(number, puzzle, lexicon)]
+        speakers = [speaker for sentence in sentences for speaker in sentence.speakers]
+        if len(speakers) > MAX_STATEMENTS:
+            raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
+        lines = list(self._trees(sentences, Trees(lexicon)))
+        rules = [(each, tree) for each, tree in lines if isinstance(tree, RuleLine)]
+        scene = Scene(puzzle, speakers)
+        expander = Expander(scene)
+        scene.puzzle = puzzle = replace(puzzle, rules=tuple(self._rules(rules, expander)))
+        scene.precedence = Precedence(puzzle.rules)
+        said = list(self._claims(lines, expander))
+        leads = leads_in(dict.fromkeys(tree for _, tree in (*rules, *lines) if tree), puzzle)
+        puzzle = replace(
+            puzzle,
+            facts=tuple(each for each in said if isinstance(each, Fact)),
+            statements=tuple(each for each in said if isinstance(each, Statement)),
+            vocabulary=replace(puzzle.vocabulary, leads=leads),
+        )
+        for rule in idle_rules(puzzle):
+            cause = "this rule can never apply: earlier rules cover everyone it covers"
+            hint = "The first rule that covers a person applies: move this one up, or remove it."
+            self._refuse(Refusal(cause, hint), rule.line, self._lines[rule.line - 1].find(rule.text))
+        if self._problems:
+            raise InputError(*(problem for _, problem in sorted(self._problems.items())))
+        warnings = warnings_for(puzzle, scene)
+        return replace(puzzle, warnings=warnings) if warnings else puzzle
+
+    def _refuse(self, refusal: Refusal, line: int, offset: int = 0) -> None:
+        column = offset + refusal.offset + 1
+        problem = Problem(refusal.cause, line, column, self._lines[line - 1], refusal.hint)
+        self._problems.setdefault((line, column), problem)
+
+    def _declarations(self) -> tuple[Puzzle, Lexicon, list[int]]:
+        """What is declared, its words, and the numbers of the other lines."""
+        declarations, body = Declarations(), []
+        for number, line in enumerate(self._lines, 1):
             try:
-                declarations.add(head, number)
+                if head := DECLARATION.match(line):
+                    declarations.add(head, number)
+                elif line:
+                    body.append(number)
             except Refusal as refusal:
                 self._refuse(refusal, number)
         for twin, number in declarations.twins():
@@ -80,175 +115,74 @@ class _Reader:
         puzzle = declarations.puzzle()
         if not (puzzle.people or puzzle.unknowns or self._problems):
             raise InputError(Problem("nobody is declared", 1, hint="Add a line such as `people: Ann, Ben`."))
-        lexicon = Lexicon(puzzle, grammar().kinds)
+        lexicon = Lexicon(puzzle, KEYWORDS)
         for group, (number, items) in declarations.members.items():
             try:
                 declarations.groups[group] = people_in(items, lexicon)
             except Refusal as refusal:
                 self._refuse(refusal, number)
-        blind = BlindMeaning(Scene(puzzle, tuple), lexicon, grammar())
-        names = lexicon.plain_names(grammar().words)
-        found = echoes(body, puzzle.people, names, partial(self._pattern, blind))
-        echoed = Transcript((), found.batches, puzzle.people, range(sum(map(len, found.starts))))
-        sentences = [
-            each
-            for n in found.other_lines
-            if body[n - 1].strip()
-            for each in self._sentences(n, puzzle, lexicon)
-        ]
-        if len(echoed) + sum(len(sentence.speakers) for sentence in sentences) > MAX_STATEMENTS:
-            raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
-        scene = Scene(puzzle, lambda: chain(*(sentence.speakers for sentence in sentences), echoed.speakers))
-        self._meaning = Meaning(scene, lexicon, grammar())
-        puzzle = self._interpret(puzzle, sentences, found)
-        if self._problems:
-            raise InputError(*(problem for _, problem in sorted(self._problems.items())))
-        warnings = warnings_for(puzzle, self._meaning.scene, self._described)
-        return replace(puzzle, statements=transcript_of(puzzle), warnings=warnings)
-
-    def _declarations(self) -> Iterator[tuple[int, re.Match[str]]]:
-        """One search of the text finds the likely lines sooner than a match on each."""
-        number, end = 1, 0
-        for start in [0, *(found.end() for found in _BEFORE_DECLARATION.finditer(self._text))]:
-            number, end = number + self._text.count("\n", end, start), start
-            if head := _DECLARATION.match(self._lines[number - 1]):
-                yield number, head
-
-    def _refuse(self, refusal: Refusal, line: int, offset: int = 0) -> None:
-        column = offset + refusal.offset + 1
-        problem = Problem(refusal.cause, line, column, self._lines[line - 1], refusal.hint)
-        self._problems.setdefault((line, column), problem)
+        return puzzle, lexicon, body
 
     def _sentences(self, line: int, puzzle: Puzzle, lexicon: Lexicon) -> Iterator[_Sentence]:
         """Cut a line at its full stops. Speakers hold until the next colon, or the end of the line."""
+        check_time()
         tokens = lexicon.tokens(pieces_of(self._lines[line - 1]))
         speakers: Sequence[str] = ()
         start = offset = 0
-        for end in [*(n for n, token in enumerate(tokens) if token.key in ".!:"), len(tokens)]:
-            words, mark = tokens[start:end], tokens[end : end + 1]
+        for end in [*[n for n, token in enumerate(tokens) if token.key in ".!:"], len(tokens)]:
+            words, mark = tokens[start:end], tokens[end] if end < len(tokens) else None
+            text = text_of(words)
             try:
-                if mark and mark[0].key == ":":
+                if mark and mark.key == ":":
                     speakers = _speakers(words, puzzle, lexicon)
                 elif words:
-                    yield _Sentence(line, offset, speakers, words)
+                    yield _Sentence(line, offset, speakers, words, text.strip())
                 elif start and tokens[start - 1].key == ":":
                     raise Refusal("expected a statement after the colon", "Put it on the speaker's line.")
             except Refusal as refusal:
                 return self._refuse(refusal, line, offset)
-            start, offset = end + 1, offset + len(text_of(words + mark))
+            start, offset = end + 1, offset + len(text) + len(mark.raw if mark else "")
 
-    def _pattern(self, meaning: BlindMeaning, line: int, names: int) -> Model:
-        """The statements of a line, if they would be alike with any others in place of its names."""
-        puzzle, faults, leads = meaning.scene.puzzle, len(self._problems), dict(meaning.leads)
-        means = [token.means for token in meaning.lexicon.tokens(pieces_of(self._lines[line - 1]))]
-        sentences, statements = list(self._sentences(line, puzzle, meaning.lexicon)), []
-        if (
-            len(self._problems) > faults
-            or sum("NAME" in each for each in means) != names
-            or any(each.get("WORD") in puzzle.vocabulary.groups for each in means)
-            or any(len(each.speakers) != 1 or each.speakers is puzzle.people for each in sentences)
-        ):
-            return Model()
-        for sentence in sentences:
-            meaning.voice = sentence.speakers[0], 0
+    def _trees(self, sentences: list[_Sentence], trees: Trees) -> Iterator[tuple[_Sentence, Line | None]]:
+        for each in sentences:
             try:
-                tokens = meaning.prepare(sentence.tokens)
-                formula = meaning.read(tokens, grammar().readings(tokens, "sentence"))
-            except Refusal:
-                return Model()
-            statements.append(Statement(sentence.speakers[0], formula, line, _text(sentence)))
-        return Model(statements, meaning.leads != leads)
+                yield each, trees.sentence(each.tokens) if each.speakers else trees.line(each.tokens)
+            except Refusal as refusal:
+                self._refuse(refusal, each.line, each.offset)
+                yield each, None
 
-    def _interpret(self, puzzle: Puzzle, sentences: list[_Sentence], echoed: Echoes) -> Puzzle:
-        rules: list[Who] = []
-        claims = []
-        for sentence in sentences:
-            if sentence.speakers:
-                claims.append(sentence)
-            elif parsed := self._parse(sentence):
-                as_rule = [reading for reading in parsed[1] if reading.name == "rule"]
-                if not as_rule:
-                    claims.append(sentence)
-                elif who := self._mean(sentence, parsed[0], as_rule):
-                    rules.append(
-                        who._replace(rule=replace(who.rule, line=sentence.line, text=_text(sentence)))
-                    )
-        puzzle = replace(puzzle, rules=tuple(who.rule for who in sorted(rules, key=lambda who: who.last)))
-        self._meaning.scene.book = RuleBook(puzzle.rules)
-
-        facts, statements, made = [], [], Counter[str]()
-        echo_lines: dict[str, list[int]] = {speaker: [] for each in claims for speaker in each.speakers}
-        seats = {self._meaning.lexicon.seats[speaker] for speaker in echo_lines}
-        for batch in echoed.batches:
-            own = batch.seats[batch.speaker]
-            for seat, line in compress(zip(own, batch.lines, strict=True), map(seats.__contains__, own)):
-                echo_lines[puzzle.people[seat]].append(line)
-        for lines in echo_lines.values():
-            lines.sort()
-        for sentence in claims:
-            parsed, text = self._parse(sentence), _text(sentence)
-            for speaker in sentence.speakers or [""]:
-                made[speaker] += 1
-                self._meaning.voice = (
-                    speaker,
-                    made[speaker] + bisect(echo_lines.get(speaker, ()), sentence.line),
-                )
-                if parsed and (formula := self._mean(sentence, *parsed)) is not None:
-                    if speaker:
-                        statements.append(Statement(speaker, formula, sentence.line, text))
-                    else:
-                        facts.append(Fact(formula, sentence.line, text))
-        puzzle = replace(
-            puzzle,
-            facts=tuple(facts),
-            statements=merged(statements, echoed, puzzle.people, self._text),
-            vocabulary=replace(puzzle.vocabulary, leads=self._leads(puzzle)),
-        )
-        for rule in idle_rules(puzzle):
-            hint = "The first rule that covers a person applies: move this one up, or remove it."
-            offset = self._lines[rule.line - 1].find(rule.text)
-            self._refuse(
-                Refusal("this rule can never apply: earlier rules cover everyone it covers", hint),
-                rule.line,
-                offset,
+    def _rules(self, lines: list[tuple[_Sentence, RuleLine]], expander: Expander) -> Iterator[Rule]:
+        for (line, offset, _, tokens, text), tree in sorted(lines, key=lambda pair: pair[1].who is None):
+            who, when = (
+                text_of(tokens[each.span.start : each.span.stop]).strip(", ") if each else ""
+                for each in (tree.who, tree.when)
             )
-        return puzzle
+            the = "the " * (tokens[0].key == "the" and bool(tree.who and tree.who.span.start))
+            words = RuleWords(the + who or "everyone else", when, tree.when and Parsed(tree.when, tokens))
+            try:
+                yield replace(expander.rule(tree, tokens), line=line, text=text, _words=words)
+            except Refusal as refusal:
+                self._refuse(refusal, line, offset)
 
-    def _parse(self, sentence: _Sentence) -> tuple[list[Token], list[Node]] | None:
-        try:
-            tokens = self._meaning.prepare(sentence.tokens)
-            return tokens, grammar().readings(tokens, "sentence" if sentence.speakers else "line")
-        except Refusal as refusal:
-            self._refuse(refusal, sentence.line, sentence.offset)
-            return None
-
-    def _mean(self, sentence: _Sentence, tokens: list[Token], readings: list[Node]) -> Any:
-        try:
-            meaning = self._meaning.read(tokens, readings)
-        except Refusal as refusal:
-            self._refuse(refusal, sentence.line, sentence.offset)
-            return None
-        while self._meaning.descriptions:
-            word = self._meaning.descriptions.pop()
-            if word not in self._described:
-                self._described[word] = Note(sentence.line, _text(sentence), "")
-        return meaning
-
-    def _leads(self, puzzle: Puzzle) -> dict[str, str]:
-        """How the author leads in each word. One that is never used follows the others of its attribute."""
-        learnt = self._meaning.leads
-        leads = {word: lead for word, (_, lead) in learnt.items()}
-        for attribute in puzzle.attributes:
-            if attribute.values == TRUTH_VALUES:
-                if attribute.name in self._described:
-                    leads.setdefault(attribute.name, "is the")
-            elif known := [learnt[value] for value in attribute.values if value in learnt]:
-                leads = dict.fromkeys(attribute.values, max(known, key=lambda pair: pair[0])[1]) | leads
-        return leads
-
-
-def _text(sentence: _Sentence) -> str:
-    return text_of(sentence.tokens).strip()
+    def _claims(
+        self, lines: list[tuple[_Sentence, Line | None]], expander: Expander
+    ) -> Iterator[Fact | Statement]:
+        made = Counter[str]()
+        for (line, offset, speakers, tokens, text), tree in lines:
+            check_time()
+            for speaker in speakers:
+                made[speaker] += 1
+            if tree is None or isinstance(tree, RuleLine):
+                continue
+            parsed = Parsed(tree, tokens)
+            try:
+                for speaker in speakers:
+                    formula = expander.formula(parsed, Turn(speaker, made[speaker]))
+                    yield Statement(speaker, formula, line, text, _syntax=parsed)
+                if not speakers:
+                    yield Fact(expander.formula(parsed), line, text, _syntax=parsed)
+            except Refusal as refusal:
+                self._refuse(refusal, line, offset)
 
 
 def _speakers(tokens: list[Token], puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:

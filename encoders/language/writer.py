@@ -1,6 +1,6 @@
-"""Any puzzle as `.puzzle` text, in the core grammar.
+"""Any puzzle as `.puzzle` text, in the plainest forms.
 
-A sentence keeps its author's words as far as they are in the core. The rest is said from its formula.
+A sentence that was read keeps the shape of its tree. Any other is said from its formula.
 """
 
 import re
@@ -8,58 +8,87 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from reason_engine.encoders.language.english import English
-from reason_engine.encoders.language.meaning import walk
-from reason_engine.encoders.language.parsing import Node, grammar
-from reason_engine.encoders.language.reader import meaning_for
-from reason_engine.encoders.language.tokens import Refusal, Token, phrase_key, pieces_of, quote
-from reason_engine.errors import InputError, LimitError
-from reason_engine.formula import TRUE, Count, Formula, Is, Not, all_of
-from reason_engine.model import TRUTH_VALUES, Manner, Puzzle, Rule, Unknown
-from reason_engine.wording import article, joined, visible
+from reason_engine.encoders.language.declarations import DECLARATION
+from reason_engine.encoders.language.expansion import Expander
+from reason_engine.encoders.language.lexicon import Lexicon
+from reason_engine.encoders.language.printer import printed
+from reason_engine.encoders.language.scene import Scene
+from reason_engine.encoders.language.sentences import KEYWORDS
+from reason_engine.encoders.language.syntax import Claim, Habit, Parsed
+from reason_engine.encoders.language.tokens import RESERVED, Refusal, fold, phrase_key, pieces_of, quote
+from reason_engine.errors import InputError
+from reason_engine.model.formula import TRUE, Count, Formula, Not
+from reason_engine.model.names import Name, Quality, Turn
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Rule, Unknown
+from reason_engine.model.validation import validate
+from reason_engine.text.english import English, Number, habit
+from reason_engine.text.formulas import sentence
+from reason_engine.text.words import article, capital, joined, visible
 
-_CHAINS = {"all_of": " and ", "any_of": " or ", "iff": " if and only if "}
-_FRAMES = {
-    "implies": "if {} then {}",
-    "one_of": "{} or {}, but not both",
-    "denial": "it is not the case that {}",
-    "would_say": "{} would say that {}",
-    "same": "have the same",
-    "different": "have different",
-}
-_SUGAR = {"not_all", "claim_of_one", "we", "both_neighbours", "it_is", "being_neither", "this_statement"}
-_SUGAR |= {"of_the_statements", "own_statements"}
-_LONG_FORMS = {"'s": "is", "'m": "am", "'re": "are", "does": "has", "do": "have", "did": "had"}
-_PLURAL = {Manner.TELLS_TRUTH: "tell the truth", Manner.LIES: "lie", Manner.ALTERNATES: "alternate"}
+_PLAIN = re.compile(r"\w+(?:[-' ]\w+)*")
 
 
 def to_text(puzzle: Puzzle) -> str:
     """The puzzle as a `.puzzle` file, which has the same worlds."""
+    validate(puzzle)
     writer = _Writer(puzzle)
     passed_over = [f"# Ignored: {visible(' '.join(note.text.split()))}" for note in puzzle.ignored]
     blocks = [writer.declarations(), writer.rules(), writer.facts(), writer.testimony(), passed_over]
     return "\n".join(text for block in blocks if (text := "".join(f"{line}\n" for line in block)))
 
 
+class _Readable(English):
+    """English that reads back: a name or word is in quotes if it could be taken for anything else."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene.puzzle)
+        self.lexicon, self._senses, self._names = (
+            Lexicon(scene.puzzle, KEYWORDS),
+            scene.senses,
+            dict[str, str](),
+        )
+
+    def name(self, person: str) -> str:
+        if person not in self._names:
+            means, swapped = (self.lexicon.phrase(each, False).means for each in (person, person.swapcase()))
+            plain = (
+                means.get("NAME") == swapped.get("NAME") == person
+                and means.keys() <= {"NAME", "NUMBER"}
+                and KEYWORDS.intersection(fold(person).split()) <= {"a", "an"}
+                and _PLAIN.fullmatch(person)
+                and not DECLARATION.match(f"{person}:")
+            )
+            self._names[person] = person if plain else quote(person)
+        return self._names[person]
+
+    def word(self, word: str) -> str:
+        plain = _PLAIN.fullmatch(word) and RESERVED.isdisjoint(fold(word).split()) and " to " not in word
+        return word if plain else quote(word)
+
+    def plural(self, word: str) -> str | None:
+        plural = super().plural(word)
+        return (
+            self.word(plural)
+            if plural and self.lexicon.phrase(plural, False).means.get("WORD") == word
+            else None
+        )
+
+    def stands_alone(self, name: Name, words: Sequence[str]) -> bool:
+        return not isinstance(name, Quality) or all(len(self._senses[word]) == 1 for word in words)
+
+
 class _Writer:
     def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle, self._meaning = puzzle, meaning_for(puzzle)
-        self._english = English(puzzle, self._meaning.lexicon)
+        self._puzzle, self._expander = puzzle, Expander(Scene.of(puzzle))
+        self._english = _Readable(self._expander.scene)
         self._equal: dict[tuple[int, int], bool] = {}
         self._compared: list[Formula] = []  # kept, so that the ids in `_equal` stay theirs
 
     def declarations(self) -> Iterator[str]:
         puzzle, vocabulary = self._puzzle, self._puzzle.vocabulary
-        words = [
-            *self._meaning.scene.meanings,
-            *vocabulary.groups,
-            *(v for u in puzzle.unknowns for v in u.values),
-        ]
-        declared = sum(1 if each.values == TRUTH_VALUES else len(each.values) for each in puzzle.attributes)
-        if (
-            declared > len(self._meaning.scene.meanings)
-            or max(Counter(map(phrase_key, words)).values(), default=0) > 1
-        ):
+        words = [word for word, senses in self._expander.scene.senses.items() for _ in senses]
+        words += [*vocabulary.groups, *(value for each in puzzle.unknowns for value in each.values)]
+        if max(Counter(phrase_key(word) for word in words if not word.isdecimal()).values(), default=0) > 1:
             raise InputError("two values of this puzzle are spelled alike, which the language does not allow")
         if puzzle.people:
             yield f"people: {self._people(puzzle.people)}"
@@ -78,7 +107,7 @@ class _Writer:
             yield f"seating: {vocabulary.seating}"
 
     def _spelled(self, word: str) -> str:
-        return "/".join(map(English.word, (word, *self._puzzle.vocabulary.spellings.get(word, ()))))
+        return "/".join(map(self._english.word, (word, *self._puzzle.vocabulary.spellings.get(word, ()))))
 
     def _listing(self, unknown: Unknown) -> str:
         return f"{self._spelled(unknown.name)}: {', '.join(map(self._spelled, unknown.values))}"
@@ -99,22 +128,20 @@ class _Writer:
     def rules(self) -> Iterator[str]:
         for index, rule in enumerate(self._puzzle.rules):
             last = 0 < index == len(self._puzzle.rules) - 1
-            for who, many, when in self._covered(rule, "Everyone else" if last else "Everyone"):
-                manner = _PLURAL.get(rule.manner, rule.manner.value) if many else rule.manner.value
-                words = re.split(r"(?i)\bwhen\b", rule.text, maxsplit=1)[-1]
-                yield f"{who} {manner}{'' if when is TRUE else ' when ' + self._sentence(when, words)}."
+            for who, number, when in self._covered(rule, "Everyone else" if last else "Everyone"):
+                condition = (
+                    ""
+                    if when is TRUE
+                    else f" when {self._sentence(when, rule._words and rule._words.syntax)}"
+                )
+                yield f"{who} {habit(rule.manner, number)}{condition}."
 
-    def _covered(self, rule: Rule, everyone: str) -> list[tuple[str, bool, Formula]]:
+    def _covered(self, rule: Rule, everyone: str) -> list[tuple[str, Number, Formula]]:
         """Whom the rule is about, whether that is a plural, and the condition."""
-        english, people = self._english, rule.people
+        people, senses = rule.people, self._expander.scene.senses
         if people is None and not rule.being:
-            return [(everyone, False, rule.when)]
-        words = [
-            word
-            for quality in rule.being
-            for word, meant in self._meaning.scene.meanings.items()
-            if meant == quality
-        ]
+            return [(everyone, "one", rule.when)]
+        words = [word for quality in rule.being for word, meant in senses.items() if meant == [quality]]
         expressed = len(words) == len(rule.being)
         if people is not None:
             groups = {
@@ -123,30 +150,25 @@ class _Writer:
             expressed &= bool(groups) and people == set(self._puzzle.people).intersection(*groups.values())
             words = [*groups, *words]
         if expressed:
-            return [
-                (
-                    _capital(" ".join([*map(english.word, words[:-1]), english.plural(words[-1])])),
-                    True,
-                    rule.when,
-                )
-            ]
+            return [(capital(self._english.people(words)), "many", rule.when)]
         covered = self._puzzle.people if people is None else sorted(people)
-        return [(english.name(person), False, all_of([rule.covers(person)])) for person in covered]
+        return [(self._english.name(person), "one", rule.covers(person)) for person in covered]
 
     def facts(self) -> Iterator[str]:
         for fact in self._puzzle.facts:
-            text = self._sentence(fact.formula, fact.text)
-            as_rule = re.search(r"(?i)\b(lies?|tells? the truth)$", text) and any(
-                reading.name == "rule" for reading in grammar().readings(self._tokens(text), "line")
+            text, parsed = self._sentence(fact.formula, fact._syntax), fact._syntax
+            tree = parsed.tree if isinstance(parsed, Parsed) else None
+            like_a_rule = isinstance(tree, Claim) and any(
+                isinstance(each, Habit) for each in tree.predicate.qualities
             )
-            yield f"({text})." if as_rule else f"{self._opening(text)}."
+            yield f"({text})." if like_a_rule else f"{self._opening(text)}."
 
     def testimony(self) -> Iterator[str]:
-        said = []
-        for name, statement in self._puzzle.testimony.items():
-            self._meaning.voice = statement.speaker, int(name.rpartition(".")[2])
-            self._english.speaker = statement.speaker
-            said.append((statement, self._opening(self._sentence(statement.formula, statement.text))))
+        said, made = [], Counter[str]()
+        for each in self._puzzle.statements:
+            made[each.speaker] += 1
+            text = self._sentence(each.formula, each._syntax, Turn(each.speaker, made[each.speaker]))
+            said.append((each, self._opening(text)))
         for (line, text), run in groupby(said, lambda pair: (pair[0].line, pair[1])):
             speakers = tuple(statement.speaker for statement, _ in run)
             if line and len(speakers) > 1 and speakers == self._puzzle.people:
@@ -157,23 +179,19 @@ class _Writer:
                 yield from (f"{self._english.name(speaker)}: {text}." for speaker in speakers)
 
     def _opening(self, text: str) -> str:
-        return text if "NAME" in self._tokens(text)[0].kinds else _capital(text)
+        return text if "NAME" in self._english.lexicon.tokens(pieces_of(text))[0].kinds else capital(text)
 
-    def _tokens(self, text: str) -> list[Token]:
-        return self._meaning.prepare(self._meaning.lexicon.tokens(pieces_of(text)))
-
-    def _sentence(self, formula: Formula, text: str) -> str:
-        """The author's words are used only if they are a sentence that means this very formula."""
-        if text and not (isinstance(formula, Is) and self._english.sentence(formula) == text):
+    def _sentence(self, formula: Formula, parsed: object, turn: Turn | None = None) -> str:
+        """The tree is used only if it means this very formula here: the puzzle may have changed since."""
+        self._english.speaker = turn.owner if turn else ""
+        if isinstance(parsed, Parsed):
             try:
-                tokens = self._tokens(text)
-                readings = grammar().readings(tokens, "sentence")
-                self._compared.append(self._meaning.read(tokens, readings))
+                self._compared.append(self._expander.formula(parsed, turn))
                 if self._same(formula, self._compared[-1]):
-                    return self._restate(readings[0], tokens)
-            except Refusal:
+                    return printed(self._english, parsed, turn)
+            except (Refusal, LookupError):
                 pass
-        return self._english.sentence(formula)
+        return sentence(self._english, formula)
 
     def _same(self, first: Formula, second: Formula) -> bool:
         """As `==`, but a count that many statements share is compared once."""
@@ -187,62 +205,3 @@ class _Writer:
                 map(self._same, first.parts, second.parts)
             )
         return first.totals == second.totals and self._equal[key]
-
-    def _restate(self, node: Node, tokens: Sequence[Token]) -> str:
-        children = [child for child in node.children if isinstance(child, Node)]
-        if node.name == "bracket":
-            inner = tokens[node.start].inner[1:]
-            return f"({self._restate(grammar().readings(inner, 'sentence')[0], inner)})"
-        if node.origin == "clause" and node.name not in _FRAMES and _has_sugar(node, tokens):
-            try:
-                return self._english.clause(self._meaning.read(tokens, [node]))
-            except LimitError:
-                pass
-        parts = [self._restate(child, tokens) for child in children]
-        if node.name in _CHAINS or node.name in _FRAMES:
-            for index, child in enumerate(children):
-                # A clause that ends in a name could take the next one into its list.
-                runs_on = (
-                    child.origin == "clause"
-                    and child is not children[-1]
-                    and "NAME" in tokens[child.end - 1].kinds
-                )
-                if runs_on or (node.origin == "clause" and child is children[-1] and child.name != "bracket"):
-                    parts[index] = f"({parts[index]})"
-            return (
-                _CHAINS[node.name].join(parts) if node.name in _CHAINS else _FRAMES[node.name].format(*parts)
-            )
-        words = [_plain(token) for token in tokens[node.start : node.end]]
-        if node.origin == "verb":
-            verb = words[0].removesuffix("n't")
-            return _LONG_FORMS.get(verb, verb) + " not" * (node.name == "negated")
-        if node.origin == "one":
-            return "at least one"
-        if node.name == "described":
-            return " ".join(words[:2])
-        if node.origin == "owner":
-            return "".join(words[:1]) + "'s" * (node.name == "name")
-        for child, part in reversed([*zip(children, parts, strict=True)]):
-            words[child.start - node.start : child.end - node.start] = [part]
-        return " ".join(_LONG_FORMS.get(word, word) if word[0] == "'" else word for word in words).replace(
-            " , ", ", "
-        )
-
-
-def _has_sugar(clause: Node, tokens: Sequence[Token]) -> bool:
-    return any(
-        node.name in _SUGAR
-        or (node.name == "words" and sum(isinstance(child, int) for child in node.children) > 1)
-        or (node.name == "any_quality" and tokens[node.start].key == "either")
-        for node in walk(clause)
-    )
-
-
-def _plain(token: Token) -> str:
-    if token.means and visible(token.raw) != token.raw:
-        return quote(token.means.get("NAME") or next(iter(token.means.values())))
-    return token.raw.strip(", \t") or "," if token.means else "I" if token.key == "i" else token.key
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:] if text[0].isascii() else text

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
+from reason_engine.encoders.language.sentences import KEYWORDS
 from reason_engine.encoders.language.tokens import RESERVED, phrase_key
-from reason_engine.encoders.prose.claims import grammar
 from reason_engine.encoders.prose.frame import meeting_in
-from reason_engine.wording import NUMBERS
+from reason_engine.text.words import NUMBERS
 
 _NO_NAMES = RESERVED.union(
     NUMBERS,
@@ -55,7 +55,7 @@ class Cast:
     @staticmethod
     def _capitalised(text: str, roles: Collection[str]) -> dict[str, None]:
         """In a text that is all in one case, any word may be a name."""
-        one_case, keywords = text.islower() or text.isupper(), grammar().words
+        one_case, keywords = text.islower() or text.isupper(), KEYWORDS
         runs: list[list[str]] = []
         end = -2
         for found in re.finditer(rf"(?:(?:Mrs?|Ms|Dr|Prof)\. )?{_WORD}", text):
@@ -79,7 +79,7 @@ def _place(words: str) -> str:
     """The words up to the first that has a part in a claim, or is a verb of speech or thought."""
     preposition, the, first, *rest = words.lower().split()
     for word in rest:
-        if (word in grammar().words and word not in ("of", "number")) or re.fullmatch(
+        if (word in KEYWORDS and word not in ("of", "number")) or re.fullmatch(
             r"\w+(?:s|ed)|said|told|saw|found", word
         ):
             break

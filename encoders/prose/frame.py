@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reason_engine.encoders.prose.sentences import Sentence
 from reason_engine.errors import InputError, Problem
-from reason_engine.wording import NUMBERS, plurals
+from reason_engine.text.words import NUMBERS, plurals
 
 _TRUTHFUL = (
     r"(?:(?:always|only) )?(?:tells?|speaks?) (?:only )?the truth|never lies?"

@@ -5,11 +5,13 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from reason_engine.encoders.language.parsing import Node, nest
+from reason_engine.encoders.language import syntax
+from reason_engine.encoders.language.expansion import Expander
+from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.scene import Scene
-from reason_engine.encoders.language.tokens import Lexicon, Refusal, Token, pieces_of
+from reason_engine.encoders.language.sentences import KEYWORDS, Trees
+from reason_engine.encoders.language.tokens import Refusal, Token, pieces_of
 from reason_engine.encoders.prose.cast import Cast
-from reason_engine.encoders.prose.claims import Claims, grammar
 from reason_engine.encoders.prose.frame import (
     Frame,
     head_count,
@@ -19,12 +21,14 @@ from reason_engine.encoders.prose.frame import (
     unreadable,
 )
 from reason_engine.encoders.prose.sentences import Sentence, sentences_of, speech_in
+from reason_engine.encoders.source import Options, Source
 from reason_engine.errors import InputError, Problem
-from reason_engine.formula import Count, Formula, Is
-from reason_engine.model import Fact, Manner, Note, Puzzle, Rule, Unknown, Vocabulary
-from reason_engine.solving import solve
-from reason_engine.transcript import Statement
-from reason_engine.wording import plurals
+from reason_engine.model.formula import Count, Formula, Is
+from reason_engine.model.names import Turn
+from reason_engine.model.puzzle import Fact, Manner, Note, Puzzle, Rule, Statement, Unknown, Vocabulary
+from reason_engine.model.rules import Precedence
+from reason_engine.queries.verdict import solve
+from reason_engine.text.words import plurals
 
 MAX_SENTENCE = 20_000  # characters
 
@@ -41,12 +45,11 @@ class _Claim(NamedTuple):
     sentence: Sentence
     speaker: str  # "" for a fact, "?" for a question
     text: str
-    tokens: list[Token]
-    readings: list[Node]
+    parsed: syntax.Parsed
 
 
-def read_prose(text: str) -> Puzzle:
-    return _Reader(text).read()
+def read(source: Source, _: Options) -> list[Puzzle]:
+    return [_Reader(source.text()).read()]
 
 
 def _rules_for(roles: tuple[str, str], people: tuple[str, ...]) -> Puzzle:
@@ -84,7 +87,8 @@ class _Reader:
         self._frame = Frame(self._roles)
         self._cast = Cast(texts, {form for role in self._roles for form in (role, *plurals(role))})
         self._anyone = _rules_for(self._roles, (*self._cast.names, *self._cast.strangers))
-        self._lexicon = Lexicon(self._anyone, grammar().kinds, self._cast.aliases)
+        self._lexicon = Lexicon(self._anyone, KEYWORDS, self._cast.aliases)
+        self._trees = Trees(self._lexicon)
         self._claims: list[_Claim] = []
         self._ignored: list[Note] = []
         self._problems: dict[Sentence, Problem] = {}
@@ -97,21 +101,24 @@ class _Reader:
                 self._sort(sentence)
             except Refusal as refusal:
                 self._refuse(sentence, refusal.cause)
-        survey = self._meaning(self._anyone)
-        self._interpret(survey)
-        people = self._cast.listed | survey.met
-        self._check_cast(people, survey.saw_everyone)
+        self._interpret(self._anyone)
+        nodes = [(claim, node) for claim in self._claims for node in syntax.walk(claim.parsed.tree)]
+        people = self._cast.listed.copy()
+        for claim, node in nodes:
+            people |= {claim.speaker: None} if claim.speaker not in ("", "?") else {}
+            if isinstance(node, syntax.Named):
+                people[claim.parsed.tokens[node.span.start].means["NAME"]] = None
+        self._check_cast(people, any(isinstance(n, syntax.Group) and not n.listed for _, n in nodes))
         if self._problems:
             raise InputError(*sorted(self._problems.values(), key=lambda problem: problem.line))
         if not any(claim.speaker != "?" for claim in self._claims):
             hint = "If it is in another format, check its first lines, or name the format with --format."
             raise InputError(Problem("this was read as prose, and holds no testimony", 1, hint=hint))
         scene = _rules_for(self._roles, tuple(people))
-        puzzle = replace(self._interpret(self._meaning(scene)), ignored=tuple(self._ignored))
+        puzzle = replace(self._interpret(scene), ignored=tuple(self._ignored))
         if (
-            survey.saw_either
-            and solve(self._interpret(self._meaning(scene, exclusive=True))).possible
-            != solve(puzzle).possible
+            any(isinstance(node, syntax.Joined | syntax.People) and node.either for _, node in nodes)
+            and solve(self._interpret(scene, exclusive=True)).possible != solve(puzzle).possible
         ):
             first = next(claim for claim in self._claims if "either" in claim.text.lower())
             reason = "`either ... or` is read as allowing both; if it does not, the answer is different"
@@ -186,33 +193,30 @@ class _Reader:
         for token in tokens:
             if not token.kinds and token.key not in "()":
                 raise Refusal(f"`{token.raw.strip()[:40]}` is not understood here")
-        tokens = nest(tokens)
-        self._claims.append(_Claim(sentence, speaker, text, tokens, grammar().readings(tokens, "sentence")))
+        self._claims.append(
+            _Claim(sentence, speaker, text, syntax.Parsed(self._trees.sentence(tokens), tokens))
+        )
 
-    def _meaning(self, puzzle: Puzzle, exclusive: bool = False) -> Claims:
-        speakers = [claim.speaker for claim in self._claims if claim.speaker not in ("", "?")]
-        return Claims(Scene(puzzle, lambda: speakers), self._lexicon, exclusive)
-
-    def _interpret(self, meaning: Claims) -> Puzzle:
+    def _interpret(self, puzzle: Puzzle, exclusive: bool = False) -> Puzzle:
+        scene = Scene(puzzle, [claim.speaker for claim in self._claims if claim.speaker not in ("", "?")])
+        scene.precedence = Precedence(puzzle.rules)
+        expander = Expander(scene, by_kind=True, exclusive=exclusive)
         facts, statements, asked, made = [], [], list[Is](), Counter[str]()
-        for sentence, speaker, text, tokens, readings in self._claims:
+        for sentence, speaker, text, parsed in self._claims:
             made[speaker] += 1
-            meaning.voice = ("", 0) if speaker == "?" else (speaker, made[speaker])
-            if meaning.voice[0]:
-                meaning.met[speaker] = None
             try:
-                formula = meaning.read(tokens, readings)
+                formula = expander.formula(
+                    parsed, None if speaker in ("", "?") else Turn(speaker, made[speaker])
+                )
                 if speaker == "?":
-                    asked += _questions(formula, readings[0])
+                    asked += _questions(formula, parsed.tree)
                 elif speaker:
-                    statements.append(Statement(speaker, formula, sentence.line, text))
+                    statements.append(Statement(speaker, formula, sentence.line, text, _syntax=parsed))
                 else:
-                    facts.append(Fact(formula, sentence.line, text))
+                    facts.append(Fact(formula, sentence.line, text, _syntax=parsed))
             except Refusal as refusal:
                 self._refuse(sentence, refusal.cause)
-        return replace(
-            meaning.scene.puzzle, facts=tuple(facts), statements=tuple(statements), asked=tuple(asked)
-        )
+        return replace(puzzle, facts=tuple(facts), statements=tuple(statements), asked=tuple(asked))
 
     def _check_cast(self, people: dict[str, None], of_everyone: bool) -> None:
         strangers = [name for name in self._cast.strangers if name in people]
@@ -228,16 +232,12 @@ class _Reader:
                 self._refuse(sentence, "the text counts over everyone, and it is not clear who that is")
 
 
-def _questions(formula: Formula, reading: Node) -> list[Is]:
+def _questions(formula: Formula, tree: syntax.Sentence) -> list[Is]:
     """ "Do Ann and Ben lie?" asks it of each."""
-    subject = reading.children[0]
+    subject = tree.subject if isinstance(tree, syntax.Claim) else None
     parts = formula.parts if isinstance(formula, Count) else (formula,)
     atoms = [part for part in parts if isinstance(part, Is)]
-    if (
-        reading.name != "claim"
-        or not isinstance(subject, Node)
-        or subject.name != "each_of"
-        or len(atoms) < len(parts)
-    ):
+    listed = isinstance(subject, syntax.People) and subject.join == "and"
+    if not (listed or isinstance(subject, syntax.Named)) or len(atoms) < len(parts):
         raise Refusal("it is not a question about named people, one by one")
     return atoms

@@ -9,14 +9,16 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from reason_engine.compiler import Encoding
+from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.counting.elimination import eliminate
 from reason_engine.counting.network import SummingCircuit
+from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, LimitError, Problem
-from reason_engine.model import Puzzle
-from reason_engine.queries import combinations
-from reason_engine.solving import Possible, solve
-from reason_engine.wording import did_you_mean
+from reason_engine.model.names import key
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.inquiry import combinations
+from reason_engine.queries.verdict import Possible, solve
+from reason_engine.text.words import did_you_mean
 
 TURNS = ((300_000, 500), (40_000_000, 100_000))  # multiplications, then worlds listed
 _LISTED_VALUES = 20_000_000  # worlds times names: a large puzzle lists fewer
@@ -31,9 +33,13 @@ class Counts:
     counts: Mapping[str, Mapping[str, int]]
 
 
-def count(puzzle: Puzzle, *, over: Iterable[str] | None = None) -> Counts:
+def count(puzzle: Puzzle, *, over: Iterable[str] | None = None, timeout: float | None = None) -> Counts:
     """Count the worlds, or the distinct combinations of the unknowns and attributes in `over`."""
-    names = list(puzzle.domains) if over is None else _select(puzzle, over)
+    with time_limit(timeout):
+        return _count(puzzle, list(puzzle.domains) if over is None else _select(puzzle, over))
+
+
+def _count(puzzle: Puzzle, names: list[str]) -> Counts:
     verdict = solve(puzzle)
     if verdict.status == "impossible":
         return Counts(0, {})
@@ -59,7 +65,7 @@ def count(puzzle: Puzzle, *, over: Iterable[str] | None = None) -> Counts:
 
 def _by_elimination(puzzle: Puzzle, names: Collection[str], possible: Possible, work: int) -> Counts | None:
     circuit = SummingCircuit()
-    encoding = Encoding(puzzle, circuit)
+    encoding = encode(puzzle, circuit, PLAIN)
     literals = {
         (name, value): lit
         for name, values in puzzle.domains.items()
@@ -87,7 +93,7 @@ def _counts(
 
 def _select(puzzle: Puzzle, over: Iterable[str]) -> list[str]:
     groups = {name: [name] for name in puzzle.domains}
-    groups |= {each.name: [f"{person}.{each.name}" for person in puzzle.people] for each in puzzle.attributes}
+    groups |= {each.name: [key(person, each.name) for person in puzzle.people] for each in puzzle.attributes}
     for unknown in puzzle.unknowns:  # it may be called the same as an attribute
         groups[unknown.name].append(unknown.name)
     groups = {

@@ -16,6 +16,7 @@ from itertools import count
 from math import log2
 
 from reason_engine.counting.network import Network
+from reason_engine.deadline import check_time
 
 _WIDEST = 64  # variables in one table; past this, there is no point in trying
 _ROWS = 10  # rows kept count as this many multiplications, to bound the memory
@@ -55,6 +56,7 @@ def _order(network: Network) -> dict[int, set[int]]:
     heapify(heap)
     order: dict[int, set[int]] = {}
     while heap:
+        check_time()
         _, cost, variable = heappop(heap)
         if variable in order or cost != weight[variable]:
             continue
@@ -125,6 +127,7 @@ class _Elimination:
         for row, weight in right.rows.items():
             groups[row & shared].append((row & ~shared, row, weight))
         for row, weight in left.rows.items():
+            check_time()
             group, biased = groups[row & shared], row + bias
             self._work -= charge * len(group)
             if self._work < 0:

@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from reason_engine.circuit import Circuit, Tally, View
-from reason_engine.parts import Cnf, given
+from reason_engine.compile.circuit import Circuit, Tally, View
+from reason_engine.sat.cnf import Cnf, given
 
 _FEW = 3  # a count of no more literals than this is left to ordinary gates
 _SHORT = 5  # a longer clause becomes a sum

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from reason_engine.compile.passes import PLAIN, encode
+from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, LimitError
-from reason_engine.explaining.deducing import MAX_ITEMS, MAX_VALUES, Deducer, Inference
-from reason_engine.explaining.excerpt import excerpt
+from reason_engine.explaining.deduction import MAX_ITEMS, MAX_VALUES, Deducer, Inference
+from reason_engine.explaining.hitting_sets import fewest
 from reason_engine.explaining.narration import NO_BRIDGES, Bridges, Narrator
 from reason_engine.explaining.optimum import closest, repair
 from reason_engine.explaining.proofs import Prover
-from reason_engine.explaining.search import fewest
-from reason_engine.explaining.shrinking import shrink
-from reason_engine.explaining.theory import Theory
-from reason_engine.formula import Formula, Is, Not, World
-from reason_engine.model import Puzzle, transcript_of
-from reason_engine.queries import ask
-from reason_engine.solving import Possible, Status, Verdict, solve
+from reason_engine.explaining.theory import Bounded, Theory
+from reason_engine.model.formula import Formula, Is, Not, World
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.model.validation import validate
+from reason_engine.queries.inquiry import ask
+from reason_engine.queries.verdict import Possible, Status, Verdict, solve
+from reason_engine.sat.mus import shrink
 
 
 @dataclass(frozen=True)
@@ -49,26 +51,24 @@ class Explanation:
     repair: tuple[str, ...] = ()
 
 
-def explain(puzzle: Puzzle, formula: Formula | None = None, *, hint: bool = False) -> Explanation:
+def explain(
+    puzzle: Puzzle, formula: Formula | None = None, *, hint: bool = False, timeout: float | None = None
+) -> Explanation:
     """Every step, or those that a formula needs. With `hint`, only the next one after what is assumed."""
     if hint and formula is not None:
         raise InputError("ask for a sentence or for the next step, not for both")
-    verdict = solve(puzzle)
-    if verdict.status == "impossible":
-        return _conflict(puzzle, formula)
-    if formula is not None:
-        return _sentence(puzzle, formula, verdict)
-    require_chain(puzzle, verdict)
-    with Theory(puzzle) as theory:
-        deducer = Deducer(theory, verdict.possible)
-        if hint:
-            deducer.take_assumptions()
-        return Explanation(verdict.status, _tell(theory, list(islice(deducer.chain(), 1 if hint else None))))
+    with time_limit(timeout):
+        verdict = solve(puzzle)
+        if formula is not None:
+            validate(puzzle, formula)
+        if verdict.status == "impossible":
+            return _conflict(puzzle, formula)
+        return _whole(puzzle, verdict, hint) if formula is None else _sentence(puzzle, formula, verdict)
 
 
 def has_chain(puzzle: Puzzle, possible: Possible) -> bool:
     """Whether the puzzle is small enough to be explained step by step."""
-    if len(puzzle.facts) + len(transcript_of(puzzle)) > MAX_ITEMS:
+    if len(puzzle.facts) + len(puzzle.statements) > MAX_ITEMS:
         return False
     return sum(len(puzzle.domains[name]) - len(values) for name, values in possible.items()) <= MAX_VALUES
 
@@ -79,6 +79,15 @@ def require_chain(puzzle: Puzzle, verdict: Verdict) -> None:
             f"a whole chain has a limit of {MAX_ITEMS:,} facts and statements, and {MAX_VALUES:,} values to "
             "rule out. One sentence can still be explained: reason explain FILE SENTENCE"
         )
+
+
+def _whole(puzzle: Puzzle, verdict: Verdict, hint: bool) -> Explanation:
+    require_chain(puzzle, verdict)
+    with Theory(puzzle) as theory:
+        deducer = Deducer(theory, verdict.possible)
+        if hint:
+            deducer.take_assumptions()
+        return Explanation(verdict.status, _tell(theory, list(islice(deducer.chain(), 1 if hint else None))))
 
 
 def _conflict(puzzle: Puzzle, formula: Formula | None) -> Explanation:
@@ -97,11 +106,25 @@ def _sentence(puzzle: Puzzle, formula: Formula, verdict: Verdict) -> Explanation
     else:
         true = answer == "true"
     small = has_chain(puzzle, verdict.possible)
-    part, bridges = (puzzle, {}) if small else excerpt(puzzle, Not(formula) if true else formula)
+    part, bridges = (puzzle, {}) if small else _excerpt(puzzle, Not(formula) if true else formula)
     with Theory(part, formula) as theory:
         goal = theory.sentence if true else -theory.sentence
         steps = _steps_to(theory, goal, verdict.possible) if small else [_one_step(theory, goal)]
         return Explanation(verdict.status, _tell(theory, steps, goal, bridges), "true" if true else "false")
+
+
+def _excerpt(puzzle: Puzzle, denial: Formula) -> tuple[Puzzle, Bridges]:
+    from reason_engine.scale.excerpt import Compiled, excerpt
+
+    def compiled(part: Puzzle, formula: Formula) -> Compiled:
+        encoding = encode(part, circuit := Bounded(), PLAIN)
+        lit, origins = encoding.literal(formula), encoding.origins
+        clues = [name if kind in ("fact", "statement", "rule") else "" for kind, name, _ in origins]
+        ruled = [index for index, origin in enumerate(origins) if origin.rule]
+        clauses, clues = circuit.clauses + circuit.definitions, clues + [""] * len(circuit.definitions)
+        return Compiled(circuit.variables, clauses, clues, ruled, encoding.first, lit)
+
+    return excerpt(puzzle, denial, compiled)
 
 
 def _one_step(theory: Theory, goal: int) -> Inference:

@@ -4,28 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from reason_engine.compiler import Origin
-from reason_engine.explaining.citing import quoted, rule_for
-from reason_engine.explaining.deducing import Inference
+from reason_engine.compile.encoding import Origin
+from reason_engine.explaining.deduction import Inference
 from reason_engine.explaining.proofs import Branch, Deduction, Proof
 from reason_engine.explaining.theory import Theory
-from reason_engine.formula import TRUE, Is
-from reason_engine.wording import abridged, counted, joined, phrases
+from reason_engine.model.formula import TRUE, Is
+from reason_engine.text.citations import quoted, rule_for
+from reason_engine.text.english import English
+from reason_engine.text.words import abridged, counted, joined
 
 _LONG = 40  # deductions in a row; a longer run keeps only its ends
 _ENDS = 4
 _SHORT = 70  # characters; longer words are quoted only once in a step
 
-Bridges: TypeAlias = Mapping[str, Sequence[str]]  # facts that stand for chains of statements: see `excerpt`
+Bridges: TypeAlias = Mapping[
+    str, Sequence[str]
+]  # facts that stand for chains of statements: see `scale.excerpt`
 NO_BRIDGES: Bridges = {}
-
-
-def numbered(texts: Sequence[str]) -> str:
-    """The texts of some steps, as a list."""
-    labels = [f"{number}. " for number in range(1, len(texts) + 1)]
-    return "\n".join(
-        label + text.replace("\n", "\n" + " " * len(label)) for label, text in zip(labels, texts, strict=True)
-    )
 
 
 class Narrator:
@@ -34,7 +29,7 @@ class Narrator:
     def __init__(
         self, theory: Theory, step: Inference, numbers: Mapping[str, int], bridges: Bridges = NO_BRIDGES
     ) -> None:
-        self._bridges = bridges
+        self._bridges, self._english = bridges, English(theory.puzzle)
         self._theory, self._puzzle, self._step, self._numbers = theory, theory.puzzle, step, numbers
         self._cited = set(step.uses)
         self._told: set[object] = set()  # rules and statements that this step has spelled out
@@ -44,7 +39,7 @@ class Narrator:
 
     def step(self, proof: Proof, sentence: int = 0) -> str:
         concluded = {name: self._step.concludes[name] for name in self._step.headline}
-        self._heading = _and(abridged(phrases(self._puzzle, concluded) or self._say([sentence])))
+        self._heading = _and(abridged(self._english.values(concluded) or self._say([sentence])))
         lines: list[str] = []
         for part in proof:
             if not isinstance(part, Branch):
@@ -164,7 +159,7 @@ class Narrator:
                 full = len(values) == len(self._puzzle.people)
                 yield f"each {name} goes to exactly one person" if full else f"no two people share a {name}"
             elif rule:
-                words = rule_for(self._puzzle, rule, name.rpartition(".")[0])
+                words = rule_for(self._puzzle, rule, self._puzzle.testimony[name].speaker)
                 plain = words in self._told or (len(rule.being) == 1 and rule.when is TRUE)
                 if not (plain and self._theory.names.get(abs(lit)) == name):
                     self._told.add(words)
@@ -191,7 +186,7 @@ class Narrator:
             known = {name: left for source, each in values.items() if source for name, left in each.items()}
             values = {"": values.get("", {}), f" ({self._steps(list(known))})": known}
         denied = {theory.wide[-lit] for lit in literals if -lit in theory.wide}
-        groups = [(phrases(self._puzzle, each, denied), source) for source, each in values.items() if each]
+        groups = [(self._english.values(each, denied), source) for source, each in values.items() if each]
         return [*abridged(said), *(_and(abridged(each)) + source for each, source in groups)]
 
     def _is_given(self, lit: int) -> bool:
@@ -205,7 +200,7 @@ class Narrator:
         return joined(["assumption"] * (0 in numbers) + earlier)
 
     def _capital(self, text: str) -> str:
-        people = self._theory.encoding.seats
+        people = self._theory.people
         named = any(text[:end] in people for end, mark in enumerate(text[:300]) if mark in " ',")
         return text if named else text[0].upper() + text[1:]
 

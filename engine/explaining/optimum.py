@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from reason_engine.circuit import Circuit, View
-from reason_engine.compiler import Encoding
+from reason_engine.compile.circuit import Circuit, View
+from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.explaining.theory import Theory
-from reason_engine.formula import Formula, World
-from reason_engine.model import Puzzle
-from reason_engine.queries import Inquiry
-from reason_engine.sat import CircuitSolver
+from reason_engine.model.formula import Formula, World
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.inquiry import Inquiry
+from reason_engine.sat.incremental import CircuitSolver
 
 _EXACT_UP_TO = 400  # names
 _CONFLICTS = 3_000  # for one call, before settling for worlds that are merely close
@@ -26,7 +26,7 @@ def closest(puzzle: Puzzle, formula: Formula) -> tuple[World, World]:
     """A world where an open formula is true, and one where it is false."""
     if len(puzzle.domains) <= _EXACT_UP_TO:
         circuit = Circuit(native=True)
-        first, second = Encoding(puzzle, circuit), Encoding(puzzle, circuit)
+        first, second = encode(puzzle, circuit, PLAIN), encode(puzzle, circuit, PLAIN)
         same = []
         for name in puzzle.domains:
             same.append(circuit.fresh())

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from reason_engine.compiler import Origin
-from reason_engine.explaining.deducing import Inference
-from reason_engine.explaining.shrinking import shrink
+from reason_engine.compile.encoding import Origin
+from reason_engine.explaining.deduction import Inference
 from reason_engine.explaining.theory import Theory
-from reason_engine.explaining.trail import ASSUMED, Trail
+from reason_engine.sat.mus import shrink
+from reason_engine.sat.propagation import ASSUMED
 
 MAX_CASES = 40  # in one step; past that the solver's word stands for the rest
 _LOOKAHEAD = 60  # names tried for a split
@@ -43,7 +43,7 @@ Proof: TypeAlias = list[list[Deduction] | Branch]
 
 class Prover:
     def __init__(self, theory: Theory) -> None:
-        self._theory, self._trail = theory, Trail(theory)
+        self._theory, self._trail = theory, theory.propagator()
         self._root = len(self._trail.true)
         self._uses: Sequence[int] = ()
         self._goals: Sequence[int] = ()  # a branch may end when these are true; none: only by failing

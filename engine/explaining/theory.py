@@ -4,16 +4,18 @@ The declarations and the rules have no switch: they are always in force. A state
 off keeps its truth value, which is then free of its words.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
-from reason_engine.circuit import Circuit, Clause
-from reason_engine.compiler import Encoding, Origin
+from reason_engine.compile.circuit import Circuit
+from reason_engine.compile.encoding import Origin
+from reason_engine.compile.passes import SEPARATE, encode
 from reason_engine.errors import LimitError
-from reason_engine.formula import Formula, names_in
-from reason_engine.model import Fact, Puzzle, citable
-from reason_engine.sat import CircuitSolver
+from reason_engine.model.formula import Formula, names_in
+from reason_engine.model.names import key
+from reason_engine.model.puzzle import Fact, Puzzle, citable
+from reason_engine.sat.incremental import CircuitSolver
+from reason_engine.sat.propagation import Propagator
 
 MAX_VARIABLES = 2_000_000
 
@@ -25,62 +27,38 @@ class Bounded(Circuit):
         return super().fresh()
 
 
-class Clauses:
-    """`clauses`, `origins` and `owners` run in parallel. An owner is a switch, or 0 for none."""
+class Theory(CircuitSolver):
+    """`clauses`, which are without their switches, and `origins` run in parallel. A gate has no origin."""
 
-    def __init__(self, encoding: Encoding, owners: list[int]) -> None:
-        definitions = encoding.circuit.definitions
-        self.clauses: list[Clause] = encoding.circuit.clauses + definitions
-        self.origins: list[Origin | None] = [*encoding.origins, *[None] * len(definitions)]
-        self.owners = owners + [0] * len(definitions)
-
-    @cached_property
-    def containing(self) -> dict[int, list[int]]:
-        """The clauses that have each literal."""
-        found = defaultdict(list)
-        for index, clause in enumerate(self.clauses):
-            for lit in clause:
-                found[lit].append(index)
-        return found
-
-    def is_fact(self, index: int) -> bool:
-        return (origin := self.origins[index]) is not None and origin.kind == "fact"
-
-    def owned(self, switch: int) -> range:
-        """The clauses of a fact or a statement, which stand together."""
-        start = end = self._starts.get(switch, len(self.owners))
-        while end < len(self.owners) and self.owners[end] == switch:
-            end += 1
-        return range(start, end)
-
-    @cached_property
-    def _starts(self) -> dict[int, int]:
-        return dict(zip(reversed(self.owners), range(len(self.owners) - 1, -1, -1), strict=True))
-
-
-class Theory(Clauses, CircuitSolver):
     def __init__(self, puzzle: Puzzle, sentence: Formula | None = None) -> None:
-        self.puzzle, self.sources = puzzle, citable(puzzle)
+        self.puzzle, self.sources, self.people = puzzle, citable(puzzle), set(puzzle.people)
         circuit = self.circuit = Bounded()
-        CircuitSolver.__init__(self, circuit)
-        self.encoding = Encoding(puzzle, circuit, separate=True, traced=True)
+        super().__init__(circuit)
+        self.encoding = encode(puzzle, circuit, SEPARATE)
         self.sentence = 0 if sentence is None else self.encoding.literal(sentence)
         self.switches = dict(zip(self.sources, circuit.block(len(self.sources)), strict=True))
         self.items = dict(zip(self.switches.values(), self.switches, strict=True))
 
-        origins, switches = self.encoding.origins, self.switches
-        owners = [switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
-        Clauses.__init__(self, self.encoding, owners)
+        origins, gates = self.encoding.origins, len(circuit.definitions)
+        owners = [self.switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
+        self.clauses, self._owners = circuit.clauses + circuit.definitions, owners + [0] * gates
+        self.origins: list[Origin | None] = [*origins, *[None] * gates]
         circuit.clauses = [
             (*each, -on) if on else each for each, on in zip(circuit.clauses, owners, strict=True)
         ]
 
+    def propagator(self) -> Propagator:
+        """Taking a speaker at their word reads better than judging what they said, so judging waits.
+
+        A statement's clauses start with its truth value.
+        """
+        judging = {n for n, origin in enumerate(self.encoding.origins) if origin.kind == "statement"}
+        return Propagator(self.clauses, self._owners, judging)
+
     @cached_property
     def names(self) -> dict[int, str]:
         """The unknown or statement that each variable belongs to. Gates have none."""
-        names = dict(zip(self.encoding.first.values(), self.encoding.first, strict=True))
-        names.update(zip(self.encoding.truths, self.puzzle.testimony, strict=True))
-        return names | self.wide if self.wide else names
+        return {first: name for name, first in self.encoding.first.items()} | self.wide
 
     @cached_property
     def wide(self) -> dict[int, str]:
@@ -108,7 +86,7 @@ class Theory(Clauses, CircuitSolver):
         source = self.sources[name]
         if isinstance(source, Fact):
             return names_in([source.formula])
-        own = [f"{source.speaker}.{attribute.name}" for attribute in self.puzzle.attributes]
+        own = [key(source.speaker, attribute.name) for attribute in self.puzzle.attributes]
         return [*own, *names_in([source.formula]), *self._conditions, name]
 
     @cached_property

@@ -1,0 +1,41 @@
+"""`reason solve`, which the judge's call reaches without Typer."""
+
+from reason_engine.cli.inputs import Input, with_headings
+from reason_engine.cli.output import print_json, say, show, warn
+from reason_engine.encoders.formats import as_puzzle
+from reason_engine.encoders.render import records
+from reason_engine.encoders.render.answers import answer_case
+from reason_engine.encoders.source import file_name
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.verdict import Method, solve_case
+from reason_engine.text.words import counted
+
+
+def print_verdicts(
+    source: Input,
+    method: Method = "auto",
+    solver: str | None = None,
+    verify: bool = False,
+    details: bool = False,
+    as_json: bool = False,
+) -> None:
+    cases = source.cases(with_lines=details)
+    lines = []  # held back, so that a file that turns out to be broken prints no answers
+    for case in with_headings(cases) if details and not as_json else cases:
+        verdict = solve_case(case, method, solver, verify)
+        if as_json:
+            print_json(records.of_verdict(case, verdict))
+        elif (line := answer_case(case, verdict)) is None or details:
+            from reason_engine.encoders.render import reports
+
+            show(reports.of_verdict(as_puzzle(case), verdict, line))
+        else:
+            lines.append(line)
+            if isinstance(case, Puzzle) and case.format == "prose" and case.ignored:
+                passed = counted(len(case.ignored), "sentence")
+                listed = "".join(f"\n    {note.text}" for note in case.ignored)
+                warn(f"{file_name(source.file)}: passed over {passed}:{listed}")
+    if lines:
+        say("\n".join(lines))
+    if verify:
+        warn("verified by an independent route")

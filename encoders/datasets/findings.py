@@ -1,0 +1,51 @@
+"""An audit's findings as JSON and for people to read."""
+
+from collections import Counter
+
+from reason_engine.encoders.datasets.audit import Finding
+from reason_engine.text.words import counted
+
+_FAULTS = ("wrong", "impossible", "open", "unreadable")
+_SHOWN = 200  # characters of a label
+
+
+def as_record(finding: Finding) -> dict[str, object]:
+    notes = {key: [note.as_json() for note in getattr(finding, key)] for key in ("ignored", "warnings")}
+    return vars(finding) | notes
+
+
+def remarks(finding: Finding) -> list[str]:
+    """What is wrong with the row, and which row it repeats."""
+    found = []
+    if finding.verdict in _FAULTS:
+        label, lines = " ".join(finding.label.split()), finding.reason.splitlines()[:9]
+        if finding.status is not None:
+            lines.append(f"label: {'...' * (len(label) > _SHOWN)}{label[-_SHOWN:]}")
+            lines.append(f"ours:  {finding.answer or finding.status}")
+        found.append("\n    ".join([f"{finding.id}: {finding.verdict}", *lines]))
+    if finding.duplicate_of is not None:
+        found.append(f"{finding.id}: the same puzzle as {finding.duplicate_of}")
+    return found
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._verdicts, self._repeats, self._passed_over = Counter[str](), 0, 0
+
+    def add(self, finding: Finding) -> None:
+        self._verdicts[finding.verdict] += 1
+        self._repeats += finding.duplicate_of is not None
+        self._passed_over += len(finding.ignored)
+
+    def is_sound(self) -> bool:
+        return not any(self._verdicts[each] for each in _FAULTS)
+
+    def text(self, where: str = "") -> str:
+        """`where` says where to find the sentences that were passed over."""
+        verdicts = self._verdicts
+        kinds = ", ".join(
+            f"{verdicts[each]:,} {each}" for each in ("ok", *_FAULTS, "unlabelled") if verdicts[each]
+        )
+        passed = f" {counted(self._passed_over, 'sentence')} passed over{where}." if self._passed_over else ""
+        rows, repeats = counted(verdicts.total(), "row"), counted(self._repeats, "duplicate")
+        return f"{rows}: {kinds or 'nothing to audit'}. {repeats}.{passed}"

@@ -1,0 +1,48 @@
+"""The English around generated statements: names, openings, forms of speech and closing questions."""
+
+from collections.abc import Sequence
+from random import Random
+
+from reason_engine.text.words import NUMBERS, capital, joined
+
+NAMES = """
+    Abel Ada Adrian Aiko Alba Alec Alma Amara Amos Ana Anders Anika Anton Arlo Asha Astrid Baptiste Basil
+    Bea Bela Benno Bianca Boris Bram Bruno Caleb Carla Carmen Cato Celia Chidi Clara Colin Cora Cosima
+    Cyrus Dalia Dante Daria Davi Delia Denis Dina Dora Duncan Edgar Edith Elena Elias Elsa Emeka Emil Enzo
+    Erin Esme Ezra Farah Felix Fiona Flora Franz Freya Gemma Gideon Gita Goran Greta Gwen Hana Harun Hazel
+    Hector Heidi Helga Hiro Hugo Ida Idris Igor Ilse Imani Ines Ingrid Iris Isaac Ivan Jamal Jana Jasper
+    Joel Jonas Jorge Judith Julia Juno Kamal Karin Kenji Kira Klaus Kofi Lara Lars Leila Lena Leon Lev
+    Lidia Linus Lola Lorenzo Lucia Luis Mabel Magnus Malik Marco Marta Mateo Maya Mei Milo Mina Miriam
+    Moses Nadia Naomi Nestor Nico Nils Nina Noor Nora Odile Olaf Olga Omar Oona Orla Oscar Otto Pablo
+    Paola Pavel Pedro Petra Pia Priya Quentin Quinn Rafael Rania Ravi Renata Rhea Rita Roland Rosa Ruben
+    Rufus Ruth Sadie Salma Sanjay Selma Sergio Silas Simone Sonia Stella Sven Tamar Tariq Tessa Thea Tilda
+    Tobias Tomas Ulla Uma Umar Ursula Valeria Vera Victor Viggo Viola Walter Wanda Wendy Wilma Xavier
+    Xenia Yara Yuki Yusuf Zane Zara Zeno Zofia
+""".split()
+
+_PLACES = ("a fishing village", "a mountain village", "a remote valley", "a harbour town", "a walled city")
+_MEETINGS = ("You meet {} inhabitants: {}.", "You come across {} of them: {}.", "You run into {} locals: {}.")
+_QUOTING = (
+    '{who} says, "{What}."',
+    '{who} tells you, "{What}."',
+    '{who} declares: "{What}."',
+    '"{What}," says {who}.',
+    '"{What}," {who} remarks.',
+    'According to {who}, "{what}."',
+    'In {who}\'s words, "{What}."',
+)
+_REPORTING = ("{who} says that {what}.", "{who} claims that {what}.", "{who} insists that {what}.")
+
+
+def question(
+    rng: Random, setting: str, people: Sequence[str], claims: Sequence[tuple[str, str]], closing: str
+) -> str:
+    """`claims` are speakers and their words. {} in the setting stands for a place."""
+    count = NUMBERS[len(people)] if len(people) <= 20 else len(people)
+    parts = [setting.format(rng.choice(_PLACES)), rng.choice(_MEETINGS).format(count, joined(people))]
+    for who, what in claims:
+        forms = _QUOTING if " I " in f" {what} ".replace("(", " ") or "," in what else _QUOTING + _REPORTING
+        parts.append(rng.choice(forms).format(who=who, what=what, What=capital(what)))
+    if any(" or " in what for _, what in claims):
+        parts.append('The word "or" allows both parts to hold.')
+    return " ".join([*parts, closing])

@@ -1,0 +1,34 @@
+"""How an author leads in each word ("is a" wolf, "is in the" dome), so that we can write as they do."""
+
+from collections.abc import Iterable, Iterator
+
+from reason_engine.encoders.language.syntax import Described, Group, Node, Predicate, Words, walk
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
+
+
+def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
+    """The first of the surest uses decides. A word that is never used follows the others of its attribute."""
+    learnt: dict[str, tuple[int, str]] = {}
+    for word, sureness, lead in (use for tree in trees for node in walk(tree) for use in _uses(node)):
+        if learnt.get(word, (0, ""))[0] < sureness:
+            learnt[word] = sureness, lead
+    leads = {word: lead for word, (_, lead) in learnt.items()}
+    for attribute in puzzle.attributes:
+        known = [learnt[value] for value in attribute.values if value in learnt]
+        if known and attribute.values != TRUTH_VALUES:
+            leads = dict.fromkeys(attribute.values, max(known, key=lambda pair: pair[0])[1]) | leads
+    return leads
+
+
+def _uses(node: Node) -> Iterator[tuple[str, int, str]]:
+    match node:
+        case Predicate(qualities, verb):
+            for each in qualities:
+                if isinstance(each, Words):
+                    word, plural = each.words[-1]
+                    yield (word, 3, "is a") if plural else (word, 4, f"{verb.root} {each.lead}".strip())
+        case Group(words, noun, beside=None):
+            for number, (word, plural) in enumerate(words, 1):
+                yield word, 2 + plural, "is a" if noun and number == len(words) else "is"
+        case Described(word):
+            yield word, 1, "is the"

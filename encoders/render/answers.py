@@ -1,0 +1,60 @@
+"""The one line that answers a format's own question."""
+
+from collections.abc import Mapping
+
+from reason_engine.model.names import key
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.verdict import Case, Verdict
+from reason_engine.text.words import article
+
+
+def answer(puzzle: Puzzle, verdict: Verdict) -> str | None:
+    """The judge's line, or the reply to the question that prose asks. A `.puzzle` file asks none."""
+    return answer_case(puzzle, verdict)
+
+
+def format_of(case: Case) -> str:
+    return case.format if isinstance(case, Puzzle) else "werewolf"
+
+
+def answer_case(case: Case, verdict: Verdict) -> str | None:
+    format = format_of(case)
+    if format not in ("werewolf", "logic", "prose"):
+        return None
+    if verdict.status == "impossible":
+        return "Impossible"
+    if not isinstance(case, Puzzle) or format == "werewolf":
+        return _head_count(verdict)
+    if format == "prose":
+        return _reply(case, verdict.forced)
+    suspects = [person for person in case.people if "true" in verdict.possible[key(person, "guilty")]]
+    return suspects[0] if len(suspects) == 1 else "Cannot Determine"
+
+
+def _reply(puzzle: Puzzle, forced: Mapping[str, str]) -> str:
+    if puzzle.asked:
+        return ", ".join(
+            "unknown" if each.name not in forced else "yes" if forced[each.name] == each.value else "no"
+            for each in puzzle.asked
+        )
+    return roll_call({person: forced.get(key(person, "kind")) for person in puzzle.people})
+
+
+def roll_call(roles: Mapping[str, str | None]) -> str:
+    """
+    >>> roll_call({"Ann": "angel", "Ben": None})
+    'Ann is an angel, and Ben is unknown.'
+    """
+    *most, last = [
+        f"{person} is {f'{article(role)} {role}' if role else 'unknown'}" for person, role in roles.items()
+    ] or [""]
+    return ", ".join([*most, f"and {last}" if most else last]) + "."
+
+
+def _head_count(verdict: Verdict) -> str:
+    from reason_engine.scale.game import GameValues
+
+    if isinstance(verdict.possible, GameValues):
+        return f"0 {verdict.possible.wolf_count}"  # the world in which all are wolves always fits
+    values = list(verdict.possible.values())
+    return f"{values.count(('villager',))} {values.count(('wolf',))}"

@@ -1,0 +1,104 @@
+"""Values as tables, for the terminal and the page."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
+from unicodedata import east_asian_width
+
+from reason_engine.model.formula import World
+from reason_engine.model.names import key
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
+from reason_engine.queries.verdict import Possible
+from reason_engine.text.words import joined, visible
+
+_WIDEST = 40  # a longer cell does not widen its column
+_TRAIT = {"false": "no", "true": "yes"}
+_COLOURS = {"forced": "32", "open": "33", "heading": "1"}
+
+
+class Cell(NamedTuple):
+    text: str
+    name: str = ""  # the unknown or statement whose values it shows
+    tone: str = ""  # "forced", "open" or "heading"
+
+
+Table: TypeAlias = Sequence[Sequence[Cell]]
+
+
+def heading(*titles: str) -> list[Cell]:
+    return [Cell(title, tone="heading") for title in titles]
+
+
+def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[Table]:
+    """People by attributes, then the free-standing unknowns, then the statements."""
+
+    @cache
+    def look(left: tuple[str, ...], domain: tuple[str, ...], trait: bool) -> tuple[str, str]:
+        words = [_TRAIT[value] if trait else value for value in domain if value in left]
+        if len(words) == 1:
+            return words[0], "forced"
+        return "open" if len(words) == len(domain) else f"open: {joined(words, 'or')}", "open"
+
+    def cell(name: str, domain: tuple[str, ...], may_be_trait: bool = True) -> Cell:
+        text, tone = look(possible[name], domain, may_be_trait and domain == TRUTH_VALUES)
+        return Cell(text, name, tone)
+
+    if puzzle.people and puzzle.attributes:
+        columns = (
+            [cell(key(who, each.name), each.values) for who in puzzle.people] for each in puzzle.attributes
+        )
+        rows = zip(map(Cell, puzzle.people), *columns, strict=True)
+        yield [heading("person", *(each.name for each in puzzle.attributes)), *rows]
+    if puzzle.unknowns:
+        yield [
+            heading("unknown", "value"),
+            *([Cell(each.name), cell(each.name, each.values)] for each in puzzle.unknowns),
+        ]
+    if puzzle.statements:
+        said = (
+            (Cell(name), Cell(str(each.line or "")), cell(name, TRUTH_VALUES, False), Cell(each.text))
+            for name, each in puzzle.testimony.items()
+        )
+        yield [heading("statement", "line", "truth", "words"), *said]
+
+
+def shown(puzzle: Puzzle, name: str, value: str) -> str:
+    return _TRAIT[value] if puzzle.domains[name] == TRUTH_VALUES and name not in puzzle.testimony else value
+
+
+def side_by_side(puzzle: Puzzle, titles: Sequence[str], worlds: Sequence[World]) -> Table:
+    """One column for each world, with the differences marked. A large puzzle shows only those."""
+    table = [heading("", *titles)]
+    brief = len(worlds) > 1 and len(puzzle.domains) > 80
+    for name in puzzle.domains:
+        differs = len({world[name] for world in worlds}) > 1
+        if differs or not brief:
+            cells = [Cell(shown(puzzle, name, world[name]), tone="open" * differs) for world in worlds]
+            table.append([Cell(name), *cells, *([Cell("<- differs")] if differs else [])])
+    return [*table, [Cell("(the rest is the same)")]] if len(table) <= len(puzzle.domains) else table
+
+
+def as_lines(table: Table, colour: bool = False) -> str:
+    """The table in aligned columns, after a blank line, and safe for a terminal."""
+    columns, lengths = [], list(map(len, table))
+    for number, cells in enumerate(zip_longest(*table, fillvalue=Cell("")), 1):
+        texts = [cell.text for cell in cells]
+        plain = (whole := "".join(texts)).isascii() and whole.isprintable()
+        texts = texts if plain else list(map(visible, texts))
+        sizes = list(map(len if plain else width_of, texts))
+        # The last cell of a row does not widen its column.
+        width = max(
+            [n for n, length in zip(sizes, lengths, strict=True) if n <= _WIDEST and number < length] or [0]
+        )
+        if colour:
+            texts = [
+                f"\x1b[{_COLOURS[c.tone]}m{t}\x1b[0m" if c.tone else t
+                for t, c in zip(texts, cells, strict=True)
+            ]
+        columns.append([text + " " * (width - size) for text, size in zip(texts, sizes, strict=True)])
+    return "\n".join(["", *map(str.rstrip, map("  ".join, zip(*columns, strict=True)))])
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else sum(2 if east_asian_width(c) in "WF" else 1 for c in text)

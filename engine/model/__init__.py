@@ -1,0 +1,1 @@
+"""What a puzzle is, and what it means in a world."""

@@ -1,0 +1,115 @@
+"""Formulas: atoms, negation and counting.
+
+Every connective is a count. "A and B" says that two of the two hold, "A or B" that one or two do,
+and "A if and only if B" that none or two do.
+
+>>> any_of([Is("rain"), Is("snow")]).totals
+range(1, 3)
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+
+class _Node:
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula has no truth value outside a world; use all_of, any_of or Not")
+
+
+@dataclass(frozen=True, slots=True)
+class Is(_Node):
+    """The unknown or statement called `name` has this value."""
+
+    name: str
+    value: str = "true"
+
+
+@dataclass(frozen=True, slots=True)
+class Not(_Node):
+    part: "Formula"
+
+
+@dataclass(frozen=True, slots=True)
+class Count(_Node):
+    """The number of parts that hold is one of `totals`.
+
+    Counts that share one `parts` tuple (the same object) are walked and encoded once.
+    """
+
+    parts: tuple["Formula", ...]
+    totals: range
+
+
+Formula: TypeAlias = Is | Not | Count
+World: TypeAlias = Mapping[str, str]
+Join: TypeAlias = Literal["and", "or", "one", "if", "iff"]  # "one" is "or, but not both"
+
+TRUE = Count((), range(1))
+FALSE = Count((), range(0))
+
+
+def negate(formula: Formula) -> Formula:
+    if isinstance(formula, Not):
+        return formula.part
+    return FALSE if formula is TRUE else TRUE if formula is FALSE else Not(formula)
+
+
+def all_of(parts: Iterable[Formula]) -> Formula:
+    kept = _without(TRUE, FALSE, parts)
+    return kept[0] if len(kept) == 1 else Count(kept, range(len(kept), len(kept) + 1))
+
+
+def any_of(parts: Iterable[Formula]) -> Formula:
+    kept = _without(FALSE, TRUE, parts)
+    return kept[0] if len(kept) == 1 else Count(kept, range(1, len(kept) + 1))
+
+
+def _without(neutral: Formula, decisive: Formula, parts: Iterable[Formula]) -> tuple[Formula, ...]:
+    kept = []
+    for part in parts:
+        if part is decisive:
+            return (decisive,)
+        if part is not neutral:
+            kept.append(part)
+    return tuple(kept) or (neutral,)
+
+
+def implies(condition: Formula, consequence: Formula) -> Formula:
+    return Count((Not(condition), consequence), range(1, 3))
+
+
+def iff(left: Formula, right: Formula) -> Formula:
+    return Count((left, right), range(0, 3, 2))
+
+
+def exactly(number: int, parts: Iterable[Formula]) -> Formula:
+    return Count(tuple(parts), range(number, number + 1))
+
+
+def combined(join: Join, parts: Sequence[Formula]) -> Formula:
+    if join in ("if", "iff"):
+        return (implies if join == "if" else iff)(*parts)
+    return all_of(parts) if join == "and" else any_of(parts) if join == "or" else exactly(1, parts)
+
+
+def atoms_in(formulas: Iterable[Formula]) -> Iterator[Is]:
+    """The atoms of the formulas, in order of appearance."""
+    seen: set[int] = set()
+    stack = list(formulas)[::-1]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Is):
+            yield node
+        elif isinstance(node, Not):
+            stack.append(node.part)
+        elif id(node.parts) not in seen:
+            seen.add(id(node.parts))
+            stack += node.parts[::-1]
+
+
+def names_in(formulas: Iterable[Formula]) -> list[str]:
+    """The unknowns and statements that the formulas speak of, in order of appearance."""
+    return list(dict.fromkeys(atom.name for atom in atoms_in(formulas)))

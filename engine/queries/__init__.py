@@ -1,0 +1,1 @@
+"""What is forced, what is true, and which worlds there are."""

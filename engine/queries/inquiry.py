@@ -1,0 +1,77 @@
+"""Questions about worlds: is a sentence true in them, and which are there?"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from reason_engine.compile.circuit import Circuit
+from reason_engine.compile.passes import encode, quickest
+from reason_engine.deadline import time_limit, within
+from reason_engine.model.formula import Formula, World
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.model.validation import validate
+from reason_engine.sat.incremental import CircuitSolver
+from reason_engine.sat.solver import DEFAULT_SOLVER, counts_natively
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`example` is a world where the sentence is true, and `counterexample` one where it is false."""
+
+    verdict: Literal["true", "false", "open", "impossible"]
+    example: World | None
+    counterexample: World | None
+
+
+class Inquiry(CircuitSolver):
+    """A puzzle on one solver, for any number of questions."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.encoding = encode(puzzle, Circuit(counts_natively(DEFAULT_SOLVER)), quickest(puzzle))
+        super().__init__(self.encoding.circuit)
+
+    def allows(self, formula: Formula) -> bool:
+        """Whether the formula is true in some world."""
+        return self.solve([self.encoding.literal(formula)])
+
+    def world(self, names: Collection[str] | None = None) -> dict[str, str]:
+        """The world that was found last."""
+        return self.encoding.world(self.model(), names)
+
+
+def ask(puzzle: Puzzle, formula: Formula, *, timeout: float | None = None) -> Answer:
+    """Decide whether a formula is true in every world, in none, or in some."""
+    with time_limit(timeout), Inquiry(puzzle) as inquiry:
+        validate(puzzle, formula)
+        lit = inquiry.encoding.literal(formula)
+        example, counterexample = (inquiry.world() if inquiry.solve([x]) else None for x in (lit, -lit))
+    if example is None:
+        return Answer("impossible" if counterexample is None else "false", None, counterexample)
+    return Answer("true" if counterexample is None else "open", example, counterexample)
+
+
+def worlds(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[World]:
+    """Yield every world, each found only when it is asked for."""
+    return within(timeout, combinations(puzzle, puzzle.domains))
+
+
+def combinations(puzzle: Puzzle, names: Collection[str]) -> Iterator[World]:
+    """Yield each combination of values that these names take in some world.
+
+    This is a depth-first search that keeps a prefix of the last model and flips the next literal.
+    It adds no blocking clauses, so a late world costs no more than an early one.
+    """
+    with Inquiry(puzzle) as inquiry:
+        variables = inquiry.encoding.variables(names)
+        path: list[int] = []
+        untried: list[int] = []  # positions in the path whose other branch is still to come
+        while True:
+            if inquiry.solve(path):
+                model = inquiry.model()
+                yield inquiry.encoding.world(model, names)
+                untried += range(len(path), len(variables))
+                path += [model[variable] for variable in variables[len(path) :]]
+            if not untried:
+                return
+            position = untried.pop()
+            path[position:] = [-path[position]]

@@ -1,0 +1,1 @@
+"""Search on clauses. Nothing here knows of puzzles."""

@@ -1,0 +1,106 @@
+"""The only module that imports PySAT."""
+
+from collections.abc import Iterable, Sequence
+from time import monotonic
+from typing import Self
+
+from pysat import solvers
+
+from reason_engine.deadline import check_time
+from reason_engine.errors import InputError
+from reason_engine.sat.cnf import AtMost, Clause
+
+# Each gives cores, and takes phases and budgets.
+SOLVERS = {
+    "minicard": solvers.Minicard,
+    "minisat22": solvers.Minisat22,
+    "glucose4": solvers.Glucose4,
+    "gluecard4": solvers.Gluecard4,
+}
+DEFAULT_SOLVER = "minicard"
+
+_NATIVE_CARDINALITY = ("minicard", "gluecard4")
+_SLICE = 0.15  # seconds, roughly, between two chances for Python to act on Ctrl-C or a time limit
+FIRST_SLICE = 20  # conflicts
+_HASTE = 500  # conflicts
+_BLOCK = 50_000  # clauses to add between two looks at the clock
+
+
+def counts_natively(solver: str) -> bool:
+    """Whether this solver has a cardinality constraint of its own."""
+    return solver in _NATIVE_CARDINALITY
+
+
+class Solver:
+    """An incremental solver. Use it as a context manager."""
+
+    def __init__(self, name: str = DEFAULT_SOLVER) -> None:
+        if name not in SOLVERS:
+            raise InputError(f"unknown solver {name!r}: choose from {', '.join(SOLVERS)}")
+        self._backend = SOLVERS[name]()
+        # Whether it keeps to a small budget. Glucose looks only when it restarts, which on a large
+        # formula of many easy parts is never.
+        self.punctual = name.startswith("mini")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._backend.delete()
+
+    def declare(self, variables: int) -> None:
+        """Make variables known. A model stops at the highest one that the solver has seen."""
+        if variables:
+            self._backend.add_clause([variables, -variables])
+
+    def add(self, clauses: Sequence[Clause], bounds: Iterable[AtMost] = ()) -> None:
+        add_clause = self._backend.add_clause
+        for start in range(0, len(clauses), _BLOCK):
+            check_time()
+            for clause in clauses[start : start + _BLOCK]:
+                add_clause(clause)
+        for literals, most in bounds:
+            self._backend.add_atmost(literals, most)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Decide these variables first, and this way."""
+        self._backend.set_phases(literals)
+        self._backend.set_activities(dict.fromkeys(map(abs, literals), 1.0))
+
+    def attempt(self, assumptions: Sequence[int], conflicts: int = FIRST_SLICE) -> bool | None:
+        """Whether there is a model, or None if that many conflicts did not decide it."""
+        check_time()
+        self._backend.conf_budget(conflicts)
+        found: bool | None = self._backend.solve_limited(assumptions, expect_interrupt=True)
+        return found
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        # PySAT's plain solve() takes over SIGINT and leaves it blocked, so search in slices.
+        conflicts, start = FIRST_SLICE, monotonic()
+        while (found := self.attempt(assumptions, conflicts)) is None:
+            before, start = start, monotonic()
+            conflicts = conflicts * 2 if start - before < _SLICE else max(FIRST_SLICE, conflicts * 2 // 3)
+        return found
+
+    def model(self) -> list[int]:
+        """The last model: item v is the true literal of variable v."""
+        model: list[int] = self._backend.get_model()
+        model.insert(0, 0)
+        return model
+
+    def core(self) -> list[int]:
+        """Assumptions that were enough to make the last call fail."""
+        return self._backend.get_core() or []
+
+
+class TooHard(Exception):
+    pass
+
+
+class HastySolver(Solver):
+    """A solver for work that is worth doing only if it is easy. Otherwise it raises `TooHard`."""
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        if (found := self.attempt(assumptions, _HASTE)) is None:
+            raise TooHard
+        return found

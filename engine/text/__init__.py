@@ -1,0 +1,1 @@
+"""English for values and formulas."""
