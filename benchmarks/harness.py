@@ -10,7 +10,12 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import families
+
+HERE = Path(__file__).parent
 REASON = str(Path(sys.executable).with_name("reason"))
+PEER = [sys.executable, HERE / "peers.py"]
+SCRATCH = tempfile.TemporaryDirectory()
 
 
 class Run(NamedTuple):
@@ -20,6 +25,18 @@ class Run(NamedTuple):
 
     def __str__(self):
         return f"{self.seconds:.2f}" if self.output is not None else f"over {self.seconds:g}"
+
+
+def saved(name, text):
+    path = Path(SCRATCH.name, name)
+    path.write_text(text)
+    return path
+
+
+def sample(family, size):
+    if family in families.GAMES:
+        return saved(f"{family}{size}", families.werewolf_file([families.game(family, size)]))
+    return saved(f"{family}{size}", getattr(families, family)(size))
 
 
 def once(command, limit=600, stdin=None):

@@ -26,7 +26,8 @@ class Expander:
         self._tokens: Sequence[Token] = ()
         self._turn: Turn | None = None
         self._presumed: list[Crowd] = []  # what the current clause needs to be just one person
-        self._impersonal: dict[syntax.Predicate, Test] = {}  # the same in every sentence that shares the tree
+        # For a plain claim about a name, which is most of a large file: its test, and where the name stands.
+        self._plain: dict[Node, tuple[Test, int]] = {}
 
     def formula(self, parsed: Parsed, turn: Turn | None = None) -> Formula:
         """`turn` is the statement that the sentence is, if it is one."""
@@ -49,12 +50,14 @@ class Expander:
     # Sentences
 
     def _sentence(self, node: syntax.Sentence) -> Formula:
+        if plain := self._plain.get(node):
+            return plain[0](self._tokens[plain[1]].means["NAME"])
         if isinstance(node, syntax.Joined):
             if node.join == "one" and len(node.parts) != 2:
                 hint = "Write `exactly one of`, or add brackets."
                 self._refuse(node, "`but not both` needs exactly two choices", hint)
             join = "one" if node.either and self._exclusive else node.join
-            return combined(join, [self._sentence(part) for part in node.parts])
+            return combined(join, [*map(self._sentence, node.parts)])
         outer = len(self._presumed)
         formula = self._claim(node) if isinstance(node, syntax.Claim) else self._clause(node)
         if len(self._presumed) > outer:  # a clause is false unless each description in it fits one person
@@ -113,8 +116,6 @@ class Expander:
 
     def _claim(self, node: syntax.Claim) -> Formula:
         scene, subject, said = self.scene, node.subject, node.predicate
-        if isinstance(subject, syntax.Named) and said in self._impersonal:  # most of a large file
-            return self._impersonal[said](self._tokens[subject.span.start].means["NAME"])
         self._check_together(node)
         if isinstance(subject, syntax.SoMany):
             bounds, crowd = self._bounds(subject.amount), self._crowd(subject.group)
@@ -216,8 +217,8 @@ class Expander:
                     self._refuse(
                         node, f"{person} says nothing, so is neither lying nor telling the truth", hint
                     )
-        if not said.together and all(isinstance(each, syntax.Words) for each in said.qualities):
-            self._impersonal[said] = test
+        if isinstance(node.subject, syntax.Named) and all(type(q) is syntax.Words for q in said.qualities):
+            self._plain[node] = test, node.subject.span.start
         return test
 
     def _quality(self, node: syntax.Quality) -> Test:

@@ -7,7 +7,7 @@ from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
 
 
 def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
-    """The first of the surest uses decides. A word that is never used follows the others of its attribute."""
+    """The first of the surest uses decides. A word with no sure use follows the others of its attribute."""
     learnt: dict[str, tuple[int, str]] = {}
     for word, sureness, lead in (use for tree in trees for node in walk(tree) for use in _uses(node)):
         if learnt.get(word, (0, ""))[0] < sureness:
@@ -16,7 +16,8 @@ def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
     for attribute in puzzle.attributes:
         known = [learnt[value] for value in attribute.values if value in learnt]
         if known and attribute.values != TRUTH_VALUES:
-            leads = dict.fromkeys(attribute.values, max(known, key=lambda pair: pair[0])[1]) | leads
+            unsure = [value for value in attribute.values if learnt.get(value, (0, ""))[0] < 2]
+            leads |= dict.fromkeys(unsure, max(known, key=lambda pair: pair[0])[1])
     return leads
 
 

@@ -93,8 +93,10 @@ class Lexicon(dict[str, Token]):
         tokens = list(map(self.__getitem__, pieces))
         if self._longest:
             tokens = self._join_phrases(tokens)
+        if "," not in fold("".join(pieces)):
+            return tokens
         keys = [token.key for token in tokens]
-        for index in range(len(tokens) - 2, -1, -1) if "," in keys else ():
+        for index in range(len(tokens) - 2, -1, -1):
             if keys[index] == "," and (
                 keys[index + 1] in _AFTER_IDLE_COMMA or keys[index + 1 : index + 3] == ["only", "if"]
             ):

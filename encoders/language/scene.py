@@ -6,7 +6,7 @@ gives the same object. So a count that everyone speaks of is built, and encoded,
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from reason_engine.encoders.language.syntax import ONE, SOME, Bounds
@@ -79,10 +79,7 @@ class Scene:
 
     @_shared
     def having(self, attribute: str, value: str) -> Test:
-        atoms: dict[str, Formula] = {}
-        return lambda person: (
-            atoms[person] if person in atoms else atoms.setdefault(person, Is(key(person, attribute), value))
-        )
+        return cache(lambda person: Is(key(person, attribute), value))
 
     @_shared
     def among(self, people: tuple[str, ...]) -> Test:

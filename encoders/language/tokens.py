@@ -13,10 +13,10 @@ RESERVED = frozenset(
 )
 
 _LETTER = r"""[^\s,.:;!?()\[\]/#"“”'’‘，。．：；！？（）—]"""
+_CLITIC = r"(?i:s|m|re)\b"
 PIECE = re.compile(
-    rf"""\s*(?:{_LETTER}+(?:['’‘](?!(?:s|m|re)\b){_LETTER}+)*|['’‘](?:s|m|re)\b"""
-    r"""|"(?:[^"\\]|\\.)*"|“[^“”]*”|\S)""",
-    re.IGNORECASE,
+    rf"""\s*+(?:{_LETTER}++(?:['’‘](?!{_CLITIC}){_LETTER}++)*+|['’‘]{_CLITIC}"""
+    r"""|"(?:[^"\\]|\\.)*"|“[^“”]*”|\S)"""
 )
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|.)")
 _PLAIN = str.maketrans("’‘。‐‑", "''.--")

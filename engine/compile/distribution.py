@@ -6,7 +6,7 @@ from typing import TypeAlias
 from reason_engine.model.formula import Count, Formula, Not
 
 _Clauses: TypeAlias = list[tuple[int, ...]]
-_JOINS = {range(2, 3): True, range(1, 3): False}  # whether both of two parts must hold, or either
+_BOTH, _EITHER = range(2, 3), range(1, 3)
 _PRODUCT = 8  # clauses; a formula that multiplies out to more is left to `literal`
 
 
@@ -18,14 +18,16 @@ def equivalence(truth: int, formula: Formula, literal: Callable[[Formula], int])
 
 def _multiplied(formula: Formula, literal: Callable[[Formula], int]) -> tuple[_Clauses, _Clauses]:
     """Clauses that say that the formula holds, and clauses that say that it does not."""
-    if isinstance(formula, Not):
+    if isinstance(formula, Count) and len(formula.parts) == 2:
+        every = formula.totals == _BOTH
+        if every or formula.totals == _EITHER:
+            a, not_a = _multiplied(formula.parts[0], literal)
+            b, not_b = _multiplied(formula.parts[1], literal)
+            if every and len(not_a) * len(not_b) <= _PRODUCT:
+                return a + b, [x + y for x in not_a for y in not_b]
+            if not every and len(a) * len(b) <= _PRODUCT:
+                return [x + y for x in a for y in b], not_a + not_b
+    elif isinstance(formula, Not):
         return _multiplied(formula.part, literal)[::-1]
-    if isinstance(formula, Count) and len(formula.parts) == 2 and formula.totals in _JOINS:
-        (a, not_a), (b, not_b) = (_multiplied(part, literal) for part in formula.parts)
-        every = _JOINS[formula.totals]
-        if every and len(not_a) * len(not_b) <= _PRODUCT:
-            return a + b, [x + y for x in not_a for y in not_b]
-        if not every and len(a) * len(b) <= _PRODUCT:
-            return [x + y for x in a for y in b], not_a + not_b
     lit = literal(formula)
     return [(lit,)], [(-lit,)]

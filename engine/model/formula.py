@@ -7,7 +7,7 @@ and "A if and only if B" that none or two do.
 range(1, 3)
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -90,26 +90,23 @@ def exactly(number: int, parts: Iterable[Formula]) -> Formula:
 
 
 def combined(join: Join, parts: Sequence[Formula]) -> Formula:
-    if join in ("if", "iff"):
-        return (implies if join == "if" else iff)(*parts)
-    return all_of(parts) if join == "and" else any_of(parts) if join == "or" else exactly(1, parts)
+    if join == "and":
+        return all_of(parts)
+    if join == "or":
+        return any_of(parts)
+    return exactly(1, parts) if join == "one" else (implies if join == "if" else iff)(*parts)
 
 
-def atoms_in(formulas: Iterable[Formula]) -> Iterator[Is]:
-    """The atoms of the formulas, in order of appearance."""
-    seen: set[int] = set()
-    stack = list(formulas)[::-1]
+def names_in(formulas: Iterable[Formula]) -> list[str]:
+    """The unknowns and statements that the formulas speak of, in order of appearance."""
+    names, seen, stack = dict[str, None](), set[int](), list(formulas)[::-1]
     while stack:
         node = stack.pop()
         if isinstance(node, Is):
-            yield node
+            names[node.name] = None
         elif isinstance(node, Not):
             stack.append(node.part)
         elif id(node.parts) not in seen:
             seen.add(id(node.parts))
             stack += node.parts[::-1]
-
-
-def names_in(formulas: Iterable[Formula]) -> list[str]:
-    """The unknowns and statements that the formulas speak of, in order of appearance."""
-    return list(dict.fromkeys(atom.name for atom in atoms_in(formulas)))
+    return list(names)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from weakref import WeakValueDictionary
 
 from reason_engine.errors import InputError
-from reason_engine.model.formula import Formula, atoms_in
+from reason_engine.model.formula import Formula, Is, Not
 from reason_engine.model.puzzle import Puzzle
 
 _PASSED = WeakValueDictionary[int, Puzzle]()  # by id, as hashing a puzzle would cost what checking it does
@@ -37,7 +37,13 @@ def _check_declarations(puzzle: Puzzle) -> None:
 
 
 def _check_atoms(puzzle: Puzzle, formulas: Iterable[Formula]) -> None:
-    domains = puzzle.domains
-    for atom in atoms_in(formulas):
-        if atom.value not in domains.get(atom.name, ()):
-            raise InputError(f"the puzzle has no {atom.name!r} that can be {atom.value!r}")
+    domains, nodes, seen = puzzle.domains, list(formulas), set[int]()
+    for node in nodes:  # the list grows
+        if isinstance(node, Is):
+            if node.value not in domains.get(node.name, ()):
+                raise InputError(f"the puzzle has no {node.name!r} that can be {node.value!r}")
+        elif isinstance(node, Not):
+            nodes.append(node.part)
+        elif (parts := id(node.parts)) not in seen:
+            seen.add(parts)
+            nodes += node.parts
