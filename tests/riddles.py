@@ -185,8 +185,27 @@ class Riddle:
             ("an odd number", lambda k, size: k % 2 == 1),
             ("an even number", lambda k, size: k % 2 == 0),
         ]
-        every = self.rng.choice(["every", "all"]), lambda k, size: k == size
-        return self.rng.choice(options + [every] * universal)
+        options += self.rng.sample(
+            [
+                (f"{self.rng.choice(['only', 'just', 'precisely'])} {number}", lambda k, size: k == n),
+                (f"more than {number}", lambda k, size: k > n),
+                (f"{self.rng.choice(['fewer', 'less'])} than {number}", lambda k, size: k < n),
+                (self.rng.choice([f"{number} or more", f"no fewer than {number}"]), lambda k, size: k >= n),
+                (self.rng.choice([f"{number} or fewer", f"no more than {number}"]), lambda k, size: k <= n),
+                (f"between {number} and {n + 1}", lambda k, size: n <= k <= n + 1),
+            ],
+            4,
+        )
+        shares = [
+            (self.rng.choice(["every", "all"]), lambda k, size: k == size),
+            (f"all but {number}", lambda k, size: k == size - n),
+            (self.rng.choice(["most", "more than half"]), lambda k, size: 2 * k > size),
+            ("half", lambda k, size: 2 * k == size),
+            ("at least half", lambda k, size: 2 * k >= size),
+            ("at most half", lambda k, size: 2 * k <= size),
+            ("less than half", lambda k, size: 2 * k < size),
+        ]
+        return self.rng.choice(options + shares * universal)
 
     def group(self, among=None):
         rng = self.rng

@@ -14,7 +14,7 @@ from reason_engine.counting import census
 from reason_engine.encoders import parse, parse_sentence, to_text
 
 SEEDS = range(int(os.environ.get("REASON_SEEDS", 120)))
-SUGAR = r"n't|'m\b| but (?!not both)|(?<!and) only if|\bwe\b|not all|not everyone|both my|this statement|there is a |of the statements"  # noqa: E501
+SUGAR = r"n't|'m\b|(?<!all) but (?!not both)|(?<!and) only if|\bwe\b|not all|not everyone|both my|this statement|there is a |of the statements"  # noqa: E501
 
 
 def tallies(found):

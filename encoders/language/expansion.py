@@ -100,7 +100,9 @@ class Expander:
             case syntax.ThereAre(amount, group):
                 if (bounds := self._bounds(amount)).of != "do":
                     self._refuse(
-                        node, "`there are` needs a number", "Write `everyone is ...` or `all of us are ...`."
+                        node,
+                        "`there are` needs a number",
+                        "Write `all of us are ...` or `most of us are ...`.",
                     )
                 return scene.there_are(bounds, self._crowd(group))
             case syntax.More(larger, smaller):

@@ -311,7 +311,19 @@ MORE = [
     Form("size", "all <number>"),
     Form("size", "both", lambda: 2),
     Form("pronoun", "they", Pronoun),
+    # Amounts
     Form("some", "only|just|precisely <number>", lambda n: Bounds(n, n)),
+    Form("some", "more than <number>", lambda n: Bounds(n + 1)),
+    Form("some", "fewer|less than <number>", lambda n: Bounds(0, n - 1)),
+    Form("some", "<number> or more / no|not fewer|less than <number>", Bounds),
+    Form("some", "<number> or fewer|less / no|not more than <number>", lambda n: Bounds(0, n)),
+    Form("some", "between <number> and <number>", lambda *ends: Bounds(*sorted(ends))),
+    Form("some", "all but|except <number>", lambda n: Bounds(n, n, of="do not")),
+    Form("some", "most / more than half / a|the majority", lambda: Bounds(1, of="lead")),
+    Form("some", "[exactly|just|only|precisely] half", lambda: Bounds(0, 0, of="lead")),
+    Form("some", "at least half / half or more", lambda: Bounds(0, of="lead")),
+    Form("some", "at most half / no|not more than half", lambda: Bounds(-MANY, 0, of="lead")),
+    Form("some", "fewer|less than half / a minority", lambda: Bounds(-MANY, -1, of="lead")),
     # What is said of them
     Form(
         "predicate", "<together> [always] <habit>", lambda all, manner: _being(Verb(), (Habit(manner),), all)

@@ -154,12 +154,20 @@ class _Printer:
 def _amount(amount: syntax.Amount, of: bool) -> tuple[str, Number]:
     """The words, with "of" after them if that is asked for or needed, and the number of what follows."""
     assert isinstance(amount, Bounds)
-    low, high, step, _ = amount
+    low, high, step, counting = amount
     if step > 1:
         return f"an {'odd' if low else 'even'} number of", "many"
     if amount in (EVERY, NONE):
         return ("all" if amount == EVERY else "none" if of else "no") + " of" * of, "many"
-    bound, number = (
-        ("exactly", low) if low == high else ("at least", low) if high == MANY else ("at most", high)
-    )
-    return f"{bound} {numeral(number)}{' of' * of}", "one" if number == 1 else "many"
+    if counting == "lead":
+        bound = {(1, MANY): "more than", (0, MANY): "at least", (0, 0): "exactly", (-MANY, 0): "at most"}
+        words = f"{bound.get((low, high), 'fewer than')} half"
+    elif low == high:
+        words = f"{'exactly' if counting == 'do' else 'all but'} {numeral(low)}"
+    elif high == MANY:
+        words = f"at least {numeral(low)}"
+    elif low:
+        words = f"between {numeral(low)} and {numeral(high)}"
+    else:
+        words = "fewer than zero" if high < 0 else f"at most {numeral(high)}"
+    return words + " of" * (of or counting != "do"), "one" if words.endswith(" one") else "many"

@@ -46,8 +46,11 @@ def _shared(method: Callable[["Scene", *_Args], _Result]) -> Callable[["Scene", 
 
 def counted(bounds: Bounds, parts: Callable[[bool], Parts]) -> Formula:
     """`parts` gives a formula for each who does, or for each who does not."""
-    found = parts(bounds.of == "do")
-    return Count(found, range(min(bounds.low, len(found) + 1), min(bounds.high, len(found)) + 1, bounds.step))
+    low, high, step, of = bounds
+    found = parts(of == "do")
+    if of == "lead":  # count those who do, and those who are not among those who do not
+        low, high, found = low + len(found), high + len(found), parts(True) + tuple(map(negate, found))
+    return Count(found, range(max(0, min(low, len(found) + 1)), min(high, len(found)) + 1, step))
 
 
 class Scene:

@@ -84,12 +84,12 @@ class Group(Node):
 
 
 class Bounds(NamedTuple):
-    """The totals from `low` to `high`, of those who do, or of those who do not."""
+    """The totals from `low` to `high`, of those who do, of those who do not, or of the first's lead."""
 
     low: int
     high: int = MANY
     step: int = 1
-    of: Literal["do", "do not"] = "do"
+    of: Literal["do", "do not", "lead"] = "do"
 
 
 class Bare(Node):
