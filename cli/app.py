@@ -10,20 +10,9 @@ from typer import Argument, Option
 
 from reason_engine import __version__
 from reason_engine.cli.inputs import Input, sentence_about
-from reason_engine.cli.options import (
-    Assume,
-    CaseNumber,
-    Encoding,
-    File,
-    FormatName,
-    Jobs,
-    Json,
-    Output,
-    Strict,
-    Timeout,
-)
+from reason_engine.cli.options import Encoding, Jobs, Json, Output, Timeout, reading
 from reason_engine.cli.output import print_json, say, show, tracked, warn, write
-from reason_engine.cli.process import guarded
+from reason_engine.cli.process import guarded, unless_cut_short
 from reason_engine.encoders.render import records, reports
 from reason_engine.errors import InputError
 from reason_engine.queries.verdict import Method
@@ -48,237 +37,168 @@ def reason(
 
 
 @app.command()
+@reading
 def solve(
-    file: File,
+    source: Input,
     method: Annotated[Method, Option(help="graph and array are for the werewolf format.")] = "auto",
     solver: Annotated[
         str | None, Option(metavar="NAME", help="minicard (the default), minisat22, glucose4 or gluecard4.")
     ] = None,
     details: Annotated[bool, Option("--details", help="Show what is forced and what is open.")] = False,
     verify: Annotated[bool, Option("--verify", help="Check the answer by an independent route.")] = False,
-    assume: Assume = None,
     as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """Say what is forced and what is open."""
-    with guarded(timeout):
-        from reason_engine.cli.solve import print_verdicts
+    from reason_engine.cli.solve import print_verdicts
 
-        print_verdicts(
-            Input(file, format, encoding, strict, case, assume), method, solver, verify, details, as_json
-        )
+    print_verdicts(source, method, solver, verify, details, as_json)
 
 
 @app.command()
-def cnf(
-    file: File,
-    output: Output = None,
-    assume: Assume = None,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
-) -> None:
+@reading
+def cnf(source: Input, output: Output = None) -> None:
     """Print the puzzle as DIMACS CNF, for other solvers."""
-    with guarded(timeout):
-        from reason_engine.encoders.render.dimacs import to_dimacs
+    from reason_engine.encoders.render.dimacs import to_dimacs
 
-        write(output, [to_dimacs(Input(file, format, encoding, strict, case, assume).puzzle(output))])
+    write(output, [to_dimacs(source.puzzle(output))])
 
 
 @app.command()
+@reading
 def ask(
-    file: File,
+    source: Input,
     sentence: Annotated[str, Argument(metavar="SENTENCE", help="Such as: Ann is a wolf", show_default=False)],
-    assume: Assume = None,
     as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """Say whether a sentence is true, false or open."""
-    with guarded(timeout):
-        from reason_engine.queries.inquiry import ask
+    from reason_engine.queries.inquiry import ask
 
-        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            answer = ask(puzzle, sentence_about(puzzle, sentence).formula)
-            if as_json:
-                print_json(records.of_answer(answer))
-            else:
-                show(reports.of_answer(puzzle, answer))
+    for puzzle in source.puzzles(not as_json):
+        answer = ask(puzzle, sentence_about(puzzle, sentence).formula)
+        if as_json:
+            print_json(records.of_answer(answer))
+        else:
+            show(reports.of_answer(puzzle, answer))
 
 
 @app.command()
+@reading
 def count(
-    file: File,
+    source: Input,
     over: Annotated[
         str | None,
         Option(metavar="NAME,...", help="Count the combinations of just these, such as role,guilty."),
     ] = None,
-    assume: Assume = None,
     as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """Count the worlds exactly, and the share of them that has each value."""
-    with guarded(timeout):
-        from reason_engine.counting.census import count
+    from reason_engine.counting.census import count
 
-        sys.set_int_max_str_digits(0)
-        names = None if over is None else [name.strip() for name in over.split(",")]
-        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            result = count(puzzle, over=names)
-            if as_json:
-                print_json(records.of_counts(result))
-            else:
-                show(reports.of_counts(puzzle, result, names, bars=sys.stdout.isatty()))
+    sys.set_int_max_str_digits(0)
+    names = None if over is None else [name.strip() for name in over.split(",")]
+    for puzzle in source.puzzles(not as_json):
+        result = count(puzzle, over=names)
+        if as_json:
+            print_json(records.of_counts(result))
+        else:
+            show(reports.of_counts(puzzle, result, names, bars=sys.stdout.isatty()))
 
 
 @app.command()
+@reading
 def worlds(
-    file: File,
+    source: Input,
     limit: Annotated[int | None, Option(metavar="N", min=0, max=10**18, help="Stop after this many.")] = None,
-    assume: Assume = None,
     as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """List the worlds, as they are found."""
-    with guarded(timeout):
-        from reason_engine.queries.inquiry import worlds
+    from reason_engine.queries.inquiry import worlds
 
-        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
-            listing, number = worlds(puzzle), 0
-            for number, world in enumerate(islice(listing, limit), 1):
-                if as_json:
-                    print_json({"world": world})
-                else:
-                    show(reports.of_world(puzzle, number, world))
-                sys.stdout.flush()
-            if next(listing, None) is not None:
-                warn(f"stopped after {counted(number, 'world')}; there are more")
-            elif not number:
-                (warn if as_json else say)(reports.STATUS["impossible"])
+    for puzzle in source.puzzles(not as_json):
+        listing, number = worlds(puzzle), 0
+        for number, world in enumerate(islice(listing, limit), 1):
+            if as_json:
+                print_json({"world": world})
+            else:
+                show(reports.of_world(puzzle, number, world))
+            sys.stdout.flush()
+        if next(listing, None) is not None:
+            warn(f"stopped after {counted(number, 'world')}; there are more")
+        elif not number:
+            (warn if as_json else say)(reports.STATUS["impossible"])
 
 
 @app.command()
-def convert(
-    file: File,
-    output: Output = None,
-    assume: Assume = None,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
-) -> None:
+@reading
+def convert(source: Input, output: Output = None) -> None:
     """Print the puzzle as .puzzle text, to show how it was read."""
-    with guarded(timeout):
-        from reason_engine.encoders.language.writer import to_text
+    from reason_engine.encoders.language.writer import to_text
 
-        write(output, [to_text(Input(file, format, encoding, strict, case, assume).puzzle(output))])
+    write(output, [to_text(source.puzzle(output))])
 
 
 @app.command()
+@reading
 def explain(
-    file: File,
+    source: Input,
     sentence: Annotated[
         str | None, Argument(metavar="[SENTENCE]", help="Explain only this.", show_default=False)
     ] = None,
     hint: Annotated[bool, Option("--next", help="Give only the easiest next step, as a hint.")] = False,
     html: Annotated[str | None, Option(metavar="OUT", help="Write a page to walk through.")] = None,
-    assume: Assume = None,
     as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """Show why, in steps that a person can check."""
-    with guarded(timeout):
-        from reason_engine.explaining.chain import explain
+    from reason_engine.explaining.chain import explain
 
-        source = Input(file, format, encoding, strict, case, assume)
-        for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
-            formula = None if sentence is None else sentence_about(puzzle, sentence).formula
-            explanation = explain(puzzle, formula, hint=hint)
-            if html:
-                from reason_engine.encoders.render.page import to_html
+    for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
+        formula = None if sentence is None else sentence_about(puzzle, sentence).formula
+        explanation = explain(puzzle, formula, hint=hint)
+        if html:
+            from reason_engine.encoders.render.page import to_html
 
-                write(
-                    html, [to_html(puzzle, explanation, title=source.title(), sentence=sentence, hint=hint)]
-                )
-            if as_json:
-                print_json(records.of_explanation(explanation))
-            elif not html:
-                show(reports.of_explanation(puzzle, explanation, hint))
+            write(html, [to_html(puzzle, explanation, title=source.title(), sentence=sentence, hint=hint)])
+        if as_json:
+            print_json(records.of_explanation(explanation))
+        elif not html:
+            show(reports.of_explanation(puzzle, explanation, hint))
 
 
 @app.command()
-def check(
-    file: File,
-    assume: Assume = None,
-    as_json: Json = False,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
-) -> None:
+@reading
+def check(source: Input, as_json: Json = False) -> None:
     """For authors: is the solution unique, which clues are idle, and how hard is it?"""
-    sound = False  # if the output is cut short
-    with guarded(timeout):
-        from reason_engine.explaining.report import check
+    from reason_engine.explaining.report import check
 
-        statuses = set()
-        for puzzle in Input(file, format, encoding, strict, case, assume).puzzles(not as_json):
+    statuses = set()
+    with unless_cut_short():
+        for puzzle in source.puzzles(not as_json):
             report = check(puzzle)
             if as_json:
                 print_json(records.of_report(report))
             else:
                 show(reports.of_report(puzzle, report))
             statuses.add(report.status)
-        sound = statuses <= {"unique"}
-    raise typer.Exit(0 if sound else 1)
+    raise typer.Exit(0 if statuses <= {"unique"} else 1)
 
 
 @app.command()
+@reading
 def draw(
-    file: File,
+    source: Input,
     output: Annotated[
         str | None,
         Option("-o", "--output", metavar="OUT", help="A .svg or .dot file. Without it, print SVG."),
     ] = None,
-    assume: Assume = None,
-    timeout: Timeout = None,
-    format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    strict: Strict = False,
-    case: CaseNumber = None,
 ) -> None:
     """Draw who says what about whom."""
-    with guarded(timeout):
-        from reason_engine.encoders.render.picture import to_dot, to_svg
+    from reason_engine.encoders.render.picture import to_dot, to_svg
 
-        kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
-        if kind not in ("svg", "dot", "gv"):
-            raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
-        puzzle = Input(file, format, encoding, strict, case, assume).puzzle(output)
-        write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
+    kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
+    if kind not in ("svg", "dot", "gv"):
+        raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
+    puzzle = source.puzzle(output)
+    write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
 
 
 @app.command()
@@ -342,8 +262,7 @@ def audit(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Check a data set's labels against its English, and find duplicates."""
-    sound = False  # if the output is cut short
-    with guarded(timeout):
+    with guarded(timeout), unless_cut_short():
         from reason_engine.cli.workers import workers
         from reason_engine.encoders.datasets.audit import audit
         from reason_engine.encoders.datasets.findings import Summary, as_record, remarks
@@ -371,5 +290,4 @@ def audit(
             warn(summary.text())
         else:
             say(summary.text(" (--json lists them)"))
-        sound = summary.is_sound()
-    raise typer.Exit(0 if sound else 1)
+    raise typer.Exit(0 if summary.is_sound() else 1)

@@ -1,9 +1,13 @@
 """Arguments and options that mean the same on every command."""
 
-from typing import Annotated
+from collections.abc import Callable
+from inspect import Signature, signature
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from reason_engine.cli.inputs import Input
+from reason_engine.cli.process import guarded
 from reason_engine.encoders.formats import Format
 
 _READING = "Reading"
@@ -29,3 +33,26 @@ Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Stop with exit
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Output = Annotated[str | None, Option("-o", "--output", metavar="OUT", help="Write to this file.")]
 Jobs = Annotated[int, Option(metavar="J", min=1, max=256, help="How many processes to use.")]
+
+
+def reading(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command FILE and the common options in place of its first parameter, an `Input`."""
+
+    def run(
+        file: File,
+        assume: Assume = None,
+        timeout: Timeout = None,
+        format: FormatName = None,
+        encoding: Encoding = "utf-8",
+        strict: Strict = False,
+        case: CaseNumber = None,
+        **own: Any,
+    ) -> None:
+        with guarded(timeout):
+            command(Input(file, format, encoding, strict, case, assume), **own)
+
+    file, *common, _ = signature(run).parameters.values()
+    _, *own = signature(command).parameters.values()
+    whole = Signature([file, *own, *common])
+    run.__dict__["__signature__"], run.__name__, run.__doc__ = whole, command.__name__, command.__doc__
+    return run

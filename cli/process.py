@@ -41,6 +41,16 @@ def guarded(timeout: float | None = None) -> Iterator[None]:
 
 
 @contextmanager
+def unless_cut_short() -> Iterator[None]:
+    """For a check: what was not seen through does not pass."""
+    with guarded():
+        yield
+        sys.stdout.flush()
+        return
+    sys.exit(1)
+
+
+@contextmanager
 def _alarm(seconds: float | None) -> Iterator[None]:
     """Have the deadline checked even in a wait for input or output, where the platform allows that."""
     if seconds is None:

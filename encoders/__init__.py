@@ -5,22 +5,9 @@ from typing import TYPE_CHECKING
 from reason_engine.lazy import exports
 
 __all__ = [
-    "Finding",
-    "answer",
-    "audit",
-    "generate",
-    "grade",
-    "load",
-    "load_all",
-    "parse",
-    "parse_sentence",
-    "read_label",
-    "to_dimacs",
-    "to_dot",
-    "to_html",
-    "to_svg",
-    "to_text",
-]
+    "Finding", "answer", "audit", "generate", "grade", "load", "load_all", "parse", "parse_sentence",
+    "read_label", "to_dimacs", "to_dot", "to_html", "to_svg", "to_text",
+]  # fmt: skip
 
 if TYPE_CHECKING:
     from reason_engine.encoders.datasets.audit import Finding, audit
@@ -34,18 +21,16 @@ if TYPE_CHECKING:
     from reason_engine.encoders.render.page import to_html
     from reason_engine.encoders.render.picture import to_dot, to_svg
 else:
-    __getattr__ = exports(
-        __name__,
-        {
-            "datasets.audit": "Finding audit",
-            "datasets.generator": "generate",
-            "datasets.labels": "grade read_label",
-            "formats": "load load_all parse",
-            "language.reader": "parse_sentence",
-            "language.writer": "to_text",
-            "render.answers": "answer",
-            "render.dimacs": "to_dimacs",
-            "render.page": "to_html",
-            "render.picture": "to_dot to_svg",
-        },
-    )
+    _HOMES = {
+        "datasets.audit": "Finding audit",
+        "datasets.generator": "generate",
+        "datasets.labels": "grade read_label",
+        "formats": "load load_all parse",
+        "language.reader": "parse_sentence",
+        "language.writer": "to_text",
+        "render.answers": "answer",
+        "render.dimacs": "to_dimacs",
+        "render.page": "to_html",
+        "render.picture": "to_dot to_svg",
+    }
+    __getattr__ = exports(__name__, _HOMES)

@@ -92,9 +92,8 @@ def _single(cases: Iterator[Case], number: int | None) -> Puzzle:
 def _read(source: Source, format: Format | None, strict: bool, with_lines: bool) -> Iterator[Case]:
     if (format := format or _detect(source)) not in _READERS:
         raise InputError(f"unknown format {format!r}: choose from {', '.join(_READERS)}")
-    read: Callable[[Source, Options], Iterable[Case]] = import_module(
-        f"{__package__}.{_READERS[format]}"
-    ).read
+    module = import_module(f"{__package__}.{_READERS[format]}")
+    read: Callable[[Source, Options], Iterable[Case]] = module.read
     yield from read(source, Options(strict, with_lines))
 
 

@@ -61,9 +61,8 @@ class Source:
         try:
             return self._stream.read(BLOCK)
         except UnicodeError:
-            raise InputError(
-                Problem(f"this is not {self._stream.encoding} text", hint=_ENCODING_HINT)
-            ) from None
+            cause = f"this is not {self._stream.encoding} text"
+            raise InputError(Problem(cause, hint=_ENCODING_HINT)) from None
 
 
 @contextmanager

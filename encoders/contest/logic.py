@@ -144,9 +144,8 @@ class _Names:
     def add(self, line: _Line) -> None:
         name, tidy = line.text, _tidy(line.text)
         if ":" in tidy:
-            raise _error(
-                "expected a name, found testimony", line, "Add the missing name, or lower the count."
-            )
+            hint = "Add the missing name, or lower the count."
+            raise _error("expected a name, found testimony", line, hint)
         if name in self.exact:
             raise _error(f"{name} is already listed on line {self.exact[name]}", line, "Rename one of them.")
         self.exact[name] = line.number

@@ -84,11 +84,7 @@ class _Tokens:
 
     def _advance(self) -> None:
         # Carry over what is unread: a token that awaits its partner, and one cut off by the block's end.
-        cut = (
-            len(self._data)
-            if self._data[-1:].isspace()
-            else len(self._data) - len(self._data.rsplit(None, 1)[-1])
-        )
+        cut = len(self._data) - (0 if self._data[-1:].isspace() else len(self._data.rsplit(None, 1)[-1]))
         if len(self._data) - cut > BLOCK:
             self._fail_at(cut, len(self._data), "`{}` is neither a number nor a role", "")
         if self._at < len(self._ends):
@@ -187,11 +183,9 @@ class _Tokens:
     def fail(self, ahead: int | None, cause: str, hint: str = "") -> NoReturn:
         """Refuse the token that is `ahead` of the cursor, or the end of the file. It fills {} in `cause`."""
         if ahead is None:
-            line = (
-                self._line + self._data.count(b"\n", 0, self._ends[-1])
-                if len(self._ends)
-                else self._last_line
-            )
+            line = self._last_line
+            if len(self._ends):
+                line = self._line + self._data.count(b"\n", 0, self._ends[-1])
             raise InputError(Problem(cause, line, hint=hint))
         end = int(self._ends[self._at + ahead])
         self._fail_at(end - int(self._lengths[self._at + ahead]), end, cause, hint)
@@ -202,9 +196,8 @@ class _Tokens:
         text = data[first:].partition(b"\n")[0].decode()
         token = data[start:end].decode()
         line, column = self._line + data.count(b"\n", 0, start), len(data[first:start].decode()) + 1
-        raise InputError(
-            Problem(cause.format(token[:30] + "..." * (len(token) > 30)), line, column, text, hint)
-        )
+        shown = token[:30] + "..." * (len(token) > 30)
+        raise InputError(Problem(cause.format(shown), line, column, text, hint))
 
 
 def _players(words: NDArray[np.uint64], lengths: NDArray[np.intp], size: int) -> tuple[Players, Flags]:

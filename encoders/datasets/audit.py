@@ -62,9 +62,8 @@ def audit(
 
     def rows(source: Data) -> Iterator[_Row]:
         found = read_rows(source, question_field, encoding) if isinstance(source, str | PathLike) else source
-        return (
-            _row(number, row, id_field, question_field, answer_field) for number, row in enumerate(found, 1)
-        )
+        names = id_field, question_field, answer_field
+        return (_row(number, row, *names) for number, row in enumerate(found, 1))
 
     return within(timeout, _findings(data, against, rows, question_field, executor))
 
@@ -93,14 +92,11 @@ def _row(number: int, row: object, id_field: str, question_field: str, answer_fi
     if not isinstance(row, Mapping):
         return _Row(number, row if isinstance(row, Problem) else Problem("this row has no fields"), "")
     fields = {str(name).lower(): value for name, value in row.items()}
-    own, question, label = (
-        row.get(name, fields.get(name.lower())) for name in (id_field, question_field, answer_field)
-    )
+    names = (id_field, question_field, answer_field)
+    own, question, label = (row.get(name, fields.get(name.lower())) for name in names)
     id = number if own in (None, "") else own if isinstance(own, str | int) else str(own)
     if not isinstance(question, str):
-        hint = (
-            f"Its fields are {joined(abridged([*map(str, row)])) or 'none'}: name one with --question-field."
-        )
+        hint = f"It has {joined(abridged([*map(str, row)])) or 'none'}: name one with --question-field."
         return _Row(id, Problem(f"this row has no text in `{question_field}`", hint=hint), "")
     return _Row(id, question, label_text(label))
 
@@ -118,7 +114,6 @@ def _examine(row: _Row) -> tuple[Finding, bytes]:
     ours = answer(puzzle, verdict)
     result = "ok" if ours == row.label.strip() else grade(puzzle, row.label, verdict)
     reason = "the label gives no clear answer" if result == "unreadable" else ""
-    finding = Finding(
-        row.id, result, verdict.status, ours, None, puzzle.ignored, row.label, reason, puzzle.warnings
-    )
+    notes = puzzle.ignored, row.label, reason, puzzle.warnings
+    finding = Finding(row.id, result, verdict.status, ours, None, *notes)
     return finding, Likeness(puzzle).fingerprint()

@@ -93,7 +93,5 @@ class Inventor:
             word, affirmed = "guilty", rng.choice((True, False))
             formula = Is(key(str(seat), word), TRUTH_VALUES[affirmed])
         number: Number = "I" if seat == speaker else "one"
-        return Claim(
-            formula,
-            f"{'I' if seat == speaker else self._names[seat]} {english.predicate([word], number, affirmed)}",
-        )
+        subject = "I" if seat == speaker else self._names[seat]
+        return Claim(formula, f"{subject} {english.predicate([word], number, affirmed)}")

@@ -43,9 +43,8 @@ class Summary:
     def text(self, where: str = "") -> str:
         """`where` says where to find the sentences that were passed over."""
         verdicts = self._verdicts
-        kinds = ", ".join(
-            f"{verdicts[each]:,} {each}" for each in ("ok", *_FAULTS, "unlabelled") if verdicts[each]
-        )
+        order = ("ok", *_FAULTS, "unlabelled")
+        kinds = ", ".join(f"{verdicts[each]:,} {each}" for each in order if verdicts[each])
         passed = f" {counted(self._passed_over, 'sentence')} passed over{where}." if self._passed_over else ""
         rows, repeats = counted(verdicts.total(), "row"), counted(self._repeats, "duplicate")
         return f"{rows}: {kinds or 'nothing to audit'}. {repeats}.{passed}"

@@ -59,23 +59,15 @@ def generate(
     """
     depth = (1 if kind == "werewolf" else 2) if depth is None else depth
     low, high = min_steps or 0, 10**9 if max_steps is None else max_steps
+    kinds, mirrored = get_args(KindName), kind == "knights" and depth == 1
     faults = [
-        (
-            kind not in get_args(KindName),
-            f"unknown kind {kind!r}: choose from {', '.join(get_args(KindName))}",
-        ),
+        (kind not in kinds, f"unknown kind {kind!r}: choose from {', '.join(kinds)}"),
         (not 2 <= people <= MAX_PEOPLE, f"the number of people must be from 2 to {MAX_PEOPLE}"),
         (count < 0, "the count cannot be negative"),
         (not 1 <= depth <= MAX_DEPTH, f"the depth must be from 1 to {MAX_DEPTH}"),
-        (
-            kind == "knights" and depth == 1,
-            "at depth 1, swapping knights and knaves always gives a second solution",
-        ),
+        (mirrored, "at depth 1, swapping knights and knaves always gives a second solution"),
         (wolves is not None and kind != "werewolf", "only the werewolf kind has wolves"),
-        (
-            wolves is not None and not 0 < wolves < people,
-            f"the number of wolves must be from 1 to {people - 1}",
-        ),
+        (wolves is not None and not 0 < wolves < people, f"there must be 1 to {people - 1} wolves"),
         (not 0 <= low <= high or high < 1, "no number of steps is in that range"),
     ]
     for faulty, cause in faults:
@@ -89,17 +81,12 @@ def generate(
 def _rows(request: _Request, count: int, executor: Executor | None) -> Iterator[dict[str, Any]]:
     seen: set[int] = set()
     slow = request.explain or request.steps is not None
-    attempts = spread(
-        partial(_attempt, request),
-        itertools.count(),
-        executor,
-        max(1, (20 if slow else 300) // request.people),
-    )
+    batch = max(1, (20 if slow else 300) // request.people)
+    attempts = spread(partial(_attempt, request), itertools.count(), executor, batch)
     while len(seen) < count:
         patience = PATIENCE // request.people
-        found = next(
-            (each for each in itertools.islice(attempts, patience) if each and each[0] not in seen), None
-        )
+        tries = itertools.islice(attempts, patience)
+        found = next((each for each in tries if each and each[0] not in seen), None)
         if found is None:
             raise LimitError(
                 f"after {counted(len(seen), 'puzzle')} of {count:,}, {patience:,} attempts in a row gave "
@@ -117,25 +104,16 @@ def _attempt(request: _Request, number: int) -> tuple[int, dict[str, Any]] | Non
     if said is None:
         return None
     spoken = [(people[seat], claim.words) for seat, claims in enumerate(said) for claim in claims]
-    text = "\n".join(
-        [
-            f"people: {', '.join(people)}",
-            kind.header,
-            "",
-            *(f"{who}: {capital(what)}." for who, what in spoken),
-            "",
-        ]
-    )
+    testimony = "".join([f"{who}: {capital(what)}.\n" for who, what in spoken])
+    text = f"people: {', '.join(people)}\n{kind.header}\n\n{testimony}"
     unspoken, solution = rules_of(kind.header, len(people)), {}
     for spelled, value in kind.world.items():
         name = unspoken.names[spelled]
-        solution[key(people[int(name.owner)], name.attribute) if isinstance(name, Quality) else spelled] = (
-            value
-        )
+        owned = key(people[int(name.owner)], name.attribute) if isinstance(name, Quality) else spelled
+        solution[owned] = value
     for person, claims in zip(people, said, strict=True):
-        solution |= {
-            key(person, n): TRUTH_VALUES[holds(each.formula, kind.world)] for n, each in enumerate(claims, 1)
-        }
+        turns = enumerate(claims, 1)
+        solution |= {key(person, n): TRUTH_VALUES[holds(each.formula, kind.world)] for n, each in turns}
     row = {
         "question": question(rng, kind.setting, people, spoken, kind.closing),
         "answer": answer_for(kind, people, solution),
@@ -153,7 +131,6 @@ def _attempt(request: _Request, number: int) -> tuple[int, dict[str, Any]] | Non
         from reason_engine.text.words import numbered
 
         row["explanation"] = numbered([step.text for step in explain(read_puzzle(text)).steps])
-    statements = tuple(
-        Statement(str(seat), claim.formula) for seat, claims in enumerate(said) for claim in claims
-    )
+    seated = enumerate(said)
+    statements = tuple(Statement(str(seat), claim.formula) for seat, claims in seated for claim in claims)
     return Likeness(replace(unspoken, statements=statements)).outline(), row

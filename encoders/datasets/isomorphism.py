@@ -38,11 +38,7 @@ class Likeness:
         self._puzzle, self._seats = puzzle, {person: seat for seat, person in enumerate(puzzle.people)}
         self._atoms: dict[tuple[str, str], tuple[_Atom, bool]] = {}
         said = [(self._seats[each.speaker], each.formula) for each in puzzle.statements]
-        self._said = [
-            *said,
-            *((-1, each.formula) for each in puzzle.facts),
-            *((-2, each) for each in puzzle.asked),
-        ]
+        self._said = said + [(-1, each.formula) for each in puzzle.facts] + [(-2, q) for q in puzzle.asked]
 
     def outline(self) -> int:
         """A quick number that the same puzzles share, and others seldom do."""
@@ -52,33 +48,24 @@ class Likeness:
 
     def fingerprint(self) -> bytes:
         puzzle = self._puzzle
+        given = puzzle.rules
         personal = any(
-            r.people is not None or r.when is not TRUE or r.manner is Manner.ALTERNATES for r in puzzle.rules
+            r.people is not None or r.when is not TRUE or r.manner is Manner.ALTERNATES for r in given
         )
         if personal or not puzzle.testimony.keys().isdisjoint(names_in(formula for _, formula in self._said)):
             # Rules for named people, and statements that speak of statements: only a copy counts.
             rules = [(r.manner, r.being, r.people and sorted(r.people), r.when) for r in puzzle.rules]
             items = [(name, each.formula) for name, each in citable(puzzle).items()]
             return _digest((puzzle.people, puzzle.attributes, puzzle.unknowns, rules, items, puzzle.asked))
-        values = {
-            (each.name, value): (a, v)
-            for a, each in enumerate(puzzle.attributes)
-            for v, value in enumerate(each.values)
-        }
-        frame = (
-            len(puzzle.people),
-            [
-                [(len(each.values), each.distinct) for each in part]
-                for part in (puzzle.attributes, puzzle.unknowns)
-            ],
-            [(rule.manner, [values[quality] for quality in rule.being]) for rule in puzzle.rules],
-        )
+        columns = list(enumerate(puzzle.attributes))
+        values = {(each.name, value): (a, v) for a, each in columns for v, value in enumerate(each.values)}
+        sizes = [[(len(u.values), u.distinct) for u in part] for part in (puzzle.attributes, puzzle.unknowns)]
+        manners = [(rule.manner, [values[quality] for quality in rule.being]) for rule in puzzle.rules]
+        frame = len(puzzle.people), sizes, manners
         found = self._items()
         orders = islice(_orders(found, [0] * len(self._seats)), _ORDERS if len(self._seats) < 40 else 1)
-        return min(
-            _digest((frame, sorted({self._written(item, [*order, -2, -1]) for item in found})))
-            for order in orders
-        )
+        forms = (sorted({self._written(item, [*order, -2, -1]) for item in found}) for order in orders)
+        return min(_digest((frame, form)) for form in forms)
 
     def _atom(self, atom: Is) -> tuple[_Atom, bool]:
         """The atom, and whether it is affirmed: "is a knave" denies "is a knight"."""
@@ -87,11 +74,8 @@ class Likeness:
             puzzle, name = self._puzzle, self._puzzle.names[atom.name]
             domain = puzzle.domains[atom.name]
             index = domain.index(atom.value)
-            seat, which = (
-                (self._seats[name.owner], [each.name for each in puzzle.attributes].index(name.attribute))
-                if isinstance(name, Quality)
-                else (-1, [each.name for each in puzzle.unknowns].index(name.key))
-            )
+            seat, title = (self._seats[name.owner], name[1]) if isinstance(name, Quality) else (-1, name.key)
+            which = [each.name for each in (puzzle.unknowns if seat < 0 else puzzle.attributes)].index(title)
             two = len(domain) == 2
             self._atoms[key] = (seat, which + 1000 * (0 if two else index)), not (two and index)
         return self._atoms[key]
@@ -104,9 +88,7 @@ class Likeness:
                 items.append(_Item(by, formula, atoms, -1, [atom[1] for atom in atoms]))
                 continue
             table, columns = self._table(formula, atoms), _columns(len(atoms))
-            kept = [
-                n for n, column in enumerate(columns[:-1]) if (table & column) >> (1 << n) != table & ~column
-            ]
+            kept = [n for n, c in enumerate(columns[:-1]) if (table & c) >> (1 << n) != table & ~c]
             idle = len(atoms) - len(kept)
             roles = [hash((atoms[n][1], (table & columns[n]).bit_count() >> idle)) for n in kept]
             if kept or by != -1 or not table:  # a fact that always holds says nothing
@@ -126,10 +108,8 @@ class Likeness:
                 return rows(node.part) ^ every
             by_total = [every]
             for part in map(rows, node.parts):
-                by_total = [
-                    same & ~part | fewer & part
-                    for same, fewer in zip([*by_total, 0], [0, *by_total], strict=True)
-                ]
+                pairs = zip([*by_total, 0], [0, *by_total], strict=True)
+                by_total = [same & ~part | fewer & part for same, fewer in pairs]
             return sum(found for total, found in enumerate(by_total) if total in node.totals)
 
         return rows(formula)
@@ -137,9 +117,8 @@ class Likeness:
     def _written(self, item: _Item, order: Sequence[int]) -> str:
         def form(node: Formula) -> str:
             if isinstance(node, Count):
-                return (
-                    f"{list(node.totals[: len(node.parts) + 1])}({','.join(sorted(map(form, node.parts)))})"
-                )
+                totals = list(node.totals[: len(node.parts) + 1])
+                return f"{totals}({','.join(sorted(map(form, node.parts)))})"
             if isinstance(node, Not):
                 return f"!{form(node.part)}"
             (seat, what), affirmed = self._atom(node)
@@ -167,15 +146,13 @@ def _leaves(formula: Formula) -> Iterator[Is]:
 @cache
 def _columns(size: int) -> list[int]:
     """For each atom, the rows in which it is true; then all rows."""
-    return [sum(1 << row for row in range(1 << size) if row >> n & 1) for n in range(size)] + [
-        (1 << (1 << size)) - 1
-    ]
+    every = (1 << (1 << size)) - 1
+    return [sum(1 << row for row in range(1 << size) if row >> n & 1) for n in range(size)] + [every]
 
 
 def _signature(item: _Item, colours: Sequence[int]) -> int:
-    parts = [
-        (role, colours[seat], seat == item.by) for role, (seat, _) in zip(item.roles, item.atoms, strict=True)
-    ]
+    touched = zip(item.roles, item.atoms, strict=True)
+    parts = [(role, colours[seat], seat == item.by) for role, (seat, _) in touched]
     return hash((item.shape, colours[item.by], *sorted(parts)))
 
 
@@ -189,10 +166,8 @@ def _refine(items: Sequence[_Item], colours: list[int], rounds: int) -> list[int
             touches[item.by].add((signature, 0))
             for role, (seat, _) in zip(item.roles, item.atoms, strict=True):
                 touches[seat].add((signature, role))
-        before, colours = (
-            len(set(colours)),
-            [hash((c, frozenset(t))) for c, t in zip(colours, touches, strict=False)],
-        )
+        before = len(set(colours))
+        colours = [hash((c, frozenset(t))) for c, t in zip(colours, touches, strict=False)]
         if len(set(colours)) in (before, len(colours)):
             break
     return colours
@@ -212,6 +187,4 @@ def _orders(items: Sequence[_Item], colours: list[int]) -> Iterator[list[int]]:
         if len(colours) > 200:  # too many to single out one by one
             stack.append([hash((colour, seat)) for seat, colour in enumerate(colours)])
         else:
-            stack += [
-                [hash((c, seat == chosen)) for seat, c in enumerate(colours)] for chosen in tied[:_ORDERS]
-            ]
+            stack += [[hash((c, seat == one)) for seat, c in enumerate(colours)] for one in tied[:_ORDERS]]

@@ -101,7 +101,6 @@ def answer_for(kind: Kind, people: Sequence[str], solution: World) -> str:
     for trait, one, many in (("guilty", "guilty", "guilty"), ("liar", "a liar", "liars")):
         for value, denial in (("true", ""), ("false", "not ")):
             who = [person for person in people if solution[key(person, trait)] == value]
-            sentences.append(
-                f"{joined(who)} " + (f"is {denial}{one}." if len(who) == 1 else f"are {denial}{many}.")
-            )
+            said = f"is {denial}{one}." if len(who) == 1 else f"are {denial}{many}."
+            sentences.append(f"{joined(who)} " + said)
     return " ".join([*sentences, f"Today is {solution['weekday']}."])

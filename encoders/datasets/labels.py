@@ -61,9 +61,7 @@ def grade(puzzle: Puzzle, text: str, verdict: Verdict | None = None) -> Grade:
     if (label := read_label(puzzle, text)) is None:
         return "unreadable"
     forced = verdict.forced
-    required = [each.name for each in puzzle.asked] or [
-        name for name in forced if name not in puzzle.testimony
-    ]
+    required = [q.name for q in puzzle.asked] or [name for name in forced if name not in puzzle.testimony]
     if any(name in forced and label.get(name) != forced[name] for name in [*required, *label]):
         return "wrong"
     claimed = {name: value for name, value in label.items() if value is not None and name not in forced}
@@ -88,18 +86,14 @@ class _Reader:
         self._puzzle = puzzle
         self._lexicon = Lexicon(puzzle)
         self._words = {value: (each.name, value) for each in puzzle.attributes for value in each.values}
-        self._words |= {
-            each.name: (each.name, "true") for each in puzzle.attributes if each.values == TRUTH_VALUES
-        }
+        self._words |= {a.name: (a.name, "true") for a in puzzle.attributes if a.values == TRUTH_VALUES}
         # Where honesty is a person's kind, "yes" and "tells the truth" name the first one.
         self._roles = puzzle.attributes[0].values if puzzle.format == "prose" else ()
 
     def is_on_topic(self, sentence: str) -> bool:
         tokens = self._lexicon.tokens(pieces_of(sentence))
-        return any(
-            "WORD" in token.means or token.key in ("yes", "no", "unknown", "lies", "truth")
-            for token in tokens
-        )
+        telling = "yes", "no", "unknown", "lies", "truth"
+        return any("WORD" in token.means or token.key in telling for token in tokens)
 
     def claims(self, sentence: str) -> _Claims | None:
         sentence = _UNKNOWN.sub("unknown", sentence)
@@ -107,14 +101,12 @@ class _Reader:
         if self._roles and answers and set(answers) <= {"yes", "no", "unknown", "true", "false"}:
             return self._in_order(answers)
         if self._roles:
-            sentence = re.sub(
-                r"(?i)\b(?:tell(?:s|ing)? the truth|honest|truthful|yes|true)\b", self._roles[0], sentence
-            )
+            honest = r"(?i)\b(?:tell(?:s|ing)? the truth|honest|truthful|yes|true)\b"
+            sentence = re.sub(honest, self._roles[0], sentence)
             sentence = re.sub(r"(?i)\b(?:lies?|lying|no(?! one)|false)\b", self._roles[1], sentence)
         try:
-            return (
-                list(self._pairs(self._lexicon.tokens(pieces_of(re.sub(r"\(\d+\)", ",", sentence))))) or None
-            )
+            pieces = pieces_of(re.sub(r"\(\d+\)", ",", sentence))
+            return list(self._pairs(self._lexicon.tokens(pieces))) or None
         except ValueError:
             return None
 
@@ -167,7 +159,5 @@ class _Reader:
         else:
             raise ValueError
         domain = self._puzzle.domains.get(name, ())
-        (chosen,) = [
-            each for each in domain if (each == value) != denied
-        ]  # a ValueError unless there is just one
+        (chosen,) = [each for each in domain if (each == value) != denied]  # a ValueError unless just one
         return name, chosen

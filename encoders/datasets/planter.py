@@ -33,9 +33,8 @@ class Planter:
         self._puzzle = rules_of(kind.header, len(names))
         attribute = self._puzzle.attributes[0]
         self._one_each = (kind.liar, len(attribute.values)) == ("knave", 2)
-        self._inventor = Inventor(
-            rng, English(self._puzzle), names, attribute if attribute.name == kind.attribute else None
-        )
+        own = attribute if attribute.name == kind.attribute else None
+        self._inventor = Inventor(rng, English(self._puzzle), names, own)
         self._truth = {kind.honest: True, kind.liar: False}
 
     def testimony(self) -> list[list[Claim]] | None:
@@ -55,9 +54,7 @@ class Planter:
                 if found:
                     repairs = self._against(inquiry.world(), said)
                 else:  # too hard to settle, and more testimony makes it easier
-                    repairs = [
-                        (seat, self._opening(seat)) for seat in self._seats if self._rng.random() < 0.1
-                    ]
+                    repairs = [(n, self._opening(n)) for n in self._seats if self._rng.random() < 0.1]
                 for seat, claim in repairs:
                     if self._one_each:
                         said[seat], bound[seat] = [], []
@@ -72,9 +69,8 @@ class Planter:
         if self._one_each:
             return [-encoding.circuit.differ(honest, true)]
         liars = [encoding.value(name, self._kind.liar)] if self._kind.liar else []
-        return [
-            encoding.circuit.any_of(clause) for clause in [[-honest, true], *([-lit, -true] for lit in liars)]
-        ]
+        clauses = [[-honest, true], *([-lit, -true] for lit in liars)]
+        return [encoding.circuit.any_of(clause) for clause in clauses]
 
     def _allowed(self, seat: int, claim: Claim, world: World) -> bool:
         truth = self._truth.get(world[key(str(seat), self._kind.attribute)])

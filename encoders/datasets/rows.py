@@ -53,13 +53,10 @@ def _text(stream: TextIO, name: str, field: str) -> Iterator[object]:
     if as_lines or first.lstrip().startswith("{"):
         return _json_lines(lines, blank + 1)
     if name.endswith(".json"):
-        raise InputError(
-            Problem("this is not JSON: expected `[` or `{`", blank + 1, text=first[:200].rstrip())
-        )
-    top, names_it = (
-        list(islice(lines, _TITLES)),
-        re.compile(rf'(?i)(^|[,;\t])[ "]*{re.escape(field)}[ "]*([,;\t\r]|$)'),
-    )
+        cause = "this is not JSON: expected `[` or `{`"
+        raise InputError(Problem(cause, blank + 1, text=first[:200].rstrip()))
+    top = list(islice(lines, _TITLES))
+    names_it = re.compile(rf'(?i)(^|[,;\t])[ "]*{re.escape(field)}[ "]*([,;\t\r]|$)')
     start = next((number for number, line in enumerate(top) if names_it.search(line)), 0)
     return _csv(chain(["\n"] * (blank + start), top[start:], lines), max(",\t;", key=top[start].count))
 
@@ -86,9 +83,8 @@ def _array(text: str, stream: TextIO) -> Iterator[object]:
             yield row
         except (ValueError, RecursionError):
             if ended or len(text) - position > MAX_ROW:
-                yield Problem(
-                    "the JSON array breaks off here, so no more rows can be found", text=text[position:][:200]
-                )
+                cause = "the JSON array breaks off here, so no more rows can be found"
+                yield Problem(cause, text=text[position:][:200])
                 return
             more = stream.read(max(BLOCK, len(text) - position))
             text, position, ended = text[position:] + more, 0, not more
@@ -107,9 +103,8 @@ def _csv(lines: Iterable[str], delimiter: str) -> Iterator[object]:
         if cells is None:
             return
         if any(map(str.strip, cells[len(header) :])):
-            yield Problem(
-                "this row has more cells than the header", reader.line_num, hint="Quote cells with commas."
-            )
+            hint = "Quote cells with commas."
+            yield Problem("this row has more cells than the header", reader.line_num, hint=hint)
         elif any(map(str.strip, cells)):
             yield dict(zip(header, cells, strict=False))
 

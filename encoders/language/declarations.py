@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -83,9 +84,8 @@ def _entry(texts: list[str], offset: int) -> Item:
         if not name.strip():
             raise Refusal("a name or word is missing here", offset=offset)
         if exact is None and fold(name) in RESERVED:
-            raise Refusal(
-                f"`{name}` is a word of the grammar", f'Write it in double quotes: "{name}".', offset
-            )
+            hint = f'Write it in double quotes: "{name}".'
+            raise Refusal(f"`{name}` is a word of the grammar", hint, offset)
         if exact is None and _MISPLACED.search(name):
             hint = "Give each declaration a line of its own. Put a name with such marks in double quotes."
             raise Refusal(f"`{name[:60]}` does not look like one name or word", hint, offset)
@@ -133,13 +133,9 @@ class Declarations:
         self._line = 0
 
     def puzzle(self) -> Puzzle:
-        return Puzzle(
-            people=tuple(self._people),
-            attributes=tuple(self._attributes),
-            unknowns=tuple(self._unknowns),
-            format="puzzle",
-            vocabulary=Vocabulary(self._spellings, {}, self.groups, self._seating),
-        )
+        declared = Puzzle(people=tuple(self._people), attributes=tuple(self._attributes), format="puzzle")
+        vocabulary = Vocabulary(self._spellings, {}, self.groups, self._seating)
+        return replace(declared, unknowns=tuple(self._unknowns), vocabulary=vocabulary)
 
     def add(self, head: re.Match[str], line: int) -> None:
         self._line = line
@@ -223,9 +219,8 @@ class Declarations:
             seating = f"rows of {NUMBERS.index(width)}"
         self._seating = "row"  # so that a fault here is not followed by one for each neighbour
         if not Seating.of(seating, 1):
-            raise Refusal(
-                "expected `circle`, `row`, or rows with their length, as in `rows of 3`", offset=offset
-            )
+            cause = "expected `circle`, `row`, or rows with their length, as in `rows of 3`"
+            raise Refusal(cause, offset=offset)
         self._seating = seating
 
 

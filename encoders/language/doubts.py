@@ -29,10 +29,8 @@ def idle_rules(puzzle: Puzzle) -> Iterator[Rule]:
     conditions = (puzzle.names.get(name) for name in names_in(rule.when for rule in puzzle.rules))
     special = {name.owner for name in conditions if isinstance(name, Quality | Turn)}
     named = special.union(*(rule.people or () for rule in puzzle.rules))
-    everyone = [
-        *filter(named.__contains__, puzzle.people if named else ()),
-        *islice(filterfalse(named.__contains__, puzzle.people), 1),
-    ]
+    stand_in = islice(filterfalse(named.__contains__, puzzle.people), 1)
+    everyone = [*filter(named.__contains__, puzzle.people), *stand_in]
     for index, rule in enumerate(puzzle.rules):
         people = everyone if rule.people is None else sorted(rule.people)
         # People under the same rules are alike, unless a rule's condition speaks of them.
@@ -58,9 +56,8 @@ def warnings_for(puzzle: Puzzle, scene: Scene) -> tuple[Note, ...]:
             ending = (f" {manner.value}", " " + manner.value.replace("s", "", 1))
             if fact.text.lower().endswith(ending) and all(rule.manner is not manner for rule in puzzle.rules):
                 reason = f"this is read as a fact, not a rule, and no rule says that anyone {manner.value}"
-                notes.append(
-                    Note(fact.line, fact.text, f"{reason}; a rule reads `Knaves lie.` or `Ann lies.`")
-                )
+                advice = f"{reason}; a rule reads `Knaves lie.` or `Ann lies.`"
+                notes.append(Note(fact.line, fact.text, advice))
     return tuple(sorted(notes, key=lambda note: note.line))
 
 
@@ -84,17 +81,11 @@ def _loose_descriptions(puzzle: Puzzle, scene: Scene) -> Iterator[Note]:
     for parsed, source in [*conditions, *((each._syntax, each) for each in citable(puzzle).values())]:
         if isinstance(parsed, Parsed):
             trees.setdefault(parsed.tree, source)
-    described = {
-        node.word: trees[tree]
-        for tree in reversed(trees)
-        for node in walk(tree)
-        if isinstance(node, Described)
-    }
+    nodes = ((node, trees[tree]) for tree in reversed(trees) for node in walk(tree))
+    described = {node.word: source for node, source in nodes if isinstance(node, Described)}
     if described:
         with Inquiry(unheard(puzzle)) as inquiry:
             for word, source in described.items():
                 if inquiry.allows(Not(scene.unique(Crowd((scene.being(word),))))):
-                    reason = (
-                        f"nothing makes `the {word}` exactly one person; where it is not, the clause is false"
-                    )
+                    reason = f"nothing makes `the {word}` exactly one person; if not, the clause is false"
                     yield Note(source.line, source.text, reason)

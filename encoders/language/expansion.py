@@ -80,17 +80,14 @@ class Expander:
                 return negate(self._sentence(sentence))
             case syntax.WouldSay(person, sentence):
                 who, said = self._person(person), self._sentence(sentence)
-                honest, liar = (
-                    scene.about(who, self._habit(node, m)) for m in (Manner.TELLS_TRUTH, Manner.LIES)
-                )
+                manners = (Manner.TELLS_TRUTH, Manner.LIES)
+                honest, liar = (scene.about(who, self._habit(node, m)) for m in manners)
                 free = [] if self._by_kind else [all_of([negate(honest), negate(liar)])]
                 return any_of([*free, iff(honest, said)])
             case syntax.OnlyWouldSay(word, sentence):
                 honest_kind, sense = honesty(scene.puzzle), self._sense(word, node)
                 if not honest_kind or sense[0] != honest_kind[0]:
-                    self._refuse(
-                        node, "`only ... would say` needs two kinds of people: one honest, and one that lies"
-                    )
+                    self._refuse(node, "`only ... would say` needs two kinds, honest and lying")
                 return self._sentence(sentence) if sense == honest_kind else negate(self._sentence(sentence))
             case syntax.Identity(described, affirmed, people):
                 (test,) = self._described(described).tests
@@ -99,11 +96,7 @@ class Expander:
                 return _affirmed(self._setting(node), node.affirmed)
             case syntax.ThereAre(amount, group):
                 if (bounds := self._bounds(amount)).of != "do":
-                    self._refuse(
-                        node,
-                        "`there are` needs a number",
-                        "Write `all of us are ...` or `most of us are ...`.",
-                    )
+                    self._refuse(node, "`there are` needs a number", "Write `all of us are ...`.")
                 return scene.there_are(bounds, self._crowd(group))
             case syntax.More(larger, smaller):
                 return scene.more(self._crowd(larger), self._crowd(smaller))
@@ -124,9 +117,8 @@ class Expander:
             if bounds == EVERY and not said.plain:
                 hint = "Write `no ...` if it holds of none of them, or `not all ...` if it fails for some."
                 self._refuse(node, "`all`, `every` or `everyone` with `not` can be read in two ways", hint)
-            return scene.so_many(
-                bounds, crowd, self._test(node, crowd.members if subject.group.listed else ())
-            )
+            named = crowd.members if subject.group.listed else ()
+            return scene.so_many(bounds, crowd, self._test(node, named))
         listed = subject if isinstance(subject, syntax.People) else syntax.People("and", (subject,))
         people = [self._person(each) for each in listed.people]
         test = self._test(node, people)
@@ -139,21 +131,16 @@ class Expander:
         """*Both* and *all* must fit their subject."""
         subject, together = node.subject, node.predicate.together
         if isinstance(subject, syntax.People) and subject.both and len(subject.people) != 2:
-            self._refuse(
-                subject, f"`both` needs two people, and this is {len(subject.people)}", "Leave it out."
-            )
+            cause = f"`both` needs two people, and this is {len(subject.people)}"
+            self._refuse(subject, cause, "Leave it out.")
         if not together:
             return
         if isinstance(subject, syntax.SoMany):
             size = len(self.scene.puzzle.people) if subject.we else None
         else:
-            size = (
-                1
-                if not isinstance(subject, syntax.People)
-                else len(subject.people)
-                if subject.join == "and"
-                else None
-            )
+            size = 1
+            if isinstance(subject, syntax.People):
+                size = len(subject.people) if subject.join == "and" else None
         if size is None and together.startswith("not"):
             hint = "Name the people, as in `Ann and Ben are not both knaves`, or start with `not all`."
             self._refuse(node, f"`{together}` can be read in two ways here", hint)
@@ -161,24 +148,16 @@ class Expander:
             hint = f"Write `and` if it holds of each, or leave out `{together}` if one is enough."
             self._refuse(node, f"`or` with `{together}` can be read in two ways", hint)
         if together.endswith("both") and size not in (2, None):
-            self._refuse(
-                node, f"`both` needs two people, and this is {size:,}", "Write `all`, or name the two."
-            )
+            hint = "Write `all`, or name the two."
+            self._refuse(node, f"`both` needs two people, and this is {size:,}", hint)
 
     def _setting(self, node: syntax.Setting) -> Formula:
         puzzle = self.scene.puzzle
         declared = puzzle.attributes if node.owner else puzzle.unknowns
-        fitting = [
-            each
-            for each in declared
-            if (each.name == node.name if node.name else node.values[0] in each.values)
-        ]
+        fitting = [u for u in declared if (u.name == node.name if node.name else node.values[0] in u.values)]
         if len(fitting) > 1:
-            self._refuse(
-                node,
-                f"{node.values[0]} is a value of {english.joined([each.name for each in fitting])}",
-                "Say which.",
-            )
+            names = english.joined([each.name for each in fitting])
+            self._refuse(node, f"{node.values[0]} is a value of {names}", "Say which.")
         for value in node.values:
             if value not in fitting[0].values:
                 hint = f"Its values are {', '.join(fitting[0].values[:20])}."
@@ -189,21 +168,17 @@ class Expander:
     def _statement(self, node: syntax.StatementIs) -> Turn:
         if node.owner is None:
             if not self._turn:
-                self._refuse(
-                    node, "`this statement` needs a speaker", "Start the line with one, as in `Ann:`."
-                )
+                self._refuse(node, "`this statement` needs a speaker", "Start the line as in `Ann:`.")
             return self._turn
         owner, number = self._name(node.owner), 1 if node.number is None else node.number
         made = self.scene.said[owner]
         if not 1 <= number <= made:
             lacks = f"{english.ordinal(number)} statement" if made and number else "such statement"
-            self._refuse(
-                node, f"{owner} has no {lacks}", f"{owner} makes {english.counted(made, 'statement')}."
-            )
+            hint = f"{owner} makes {english.counted(made, 'statement')}."
+            self._refuse(node, f"{owner} has no {lacks}", hint)
         if node.number is None and made > 1:
-            self._refuse(
-                node, f"{owner} makes {made:,} statements", f"Say which, as in `{owner}'s first statement`."
-            )
+            hint = f"Say which, as in `{owner}'s first statement`."
+            self._refuse(node, f"{owner} makes {made:,} statements", hint)
         return Turn(owner, number)
 
     # What is said of a subject
@@ -216,9 +191,8 @@ class Expander:
             for person in named or ():
                 if isinstance(person, str) and not scene.said[person]:
                     hint = f"For the rule in force, write `{person} lies` or `{person} tells the truth`."
-                    self._refuse(
-                        node, f"{person} says nothing, so is neither lying nor telling the truth", hint
-                    )
+                    cause = f"{person} says nothing, so is neither lying nor telling the truth"
+                    self._refuse(node, cause, hint)
         if isinstance(node.subject, syntax.Named) and all(type(q) is syntax.Words for q in said.qualities):
             self._plain[node] = test, node.subject.span.start
         return test

@@ -6,49 +6,9 @@ A sentence that the `CORE` forms can read is read by them alone, so `MORE` can g
 
 from dataclasses import replace
 
+from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.parser import Form
-from reason_engine.encoders.language.syntax import (
-    EVERY,
-    MANY,
-    NONE,
-    SOME,
-    Amount,
-    Bare,
-    Bounds,
-    Claim,
-    Denial,
-    Described,
-    Group,
-    Habit,
-    Identity,
-    Joined,
-    Like,
-    Making,
-    Mixed,
-    More,
-    Named,
-    NextTo,
-    OnlyWouldSay,
-    People,
-    Person,
-    Predicate,
-    Pronoun,
-    Quality,
-    RuleLine,
-    Sentence,
-    SentenceCount,
-    Setting,
-    SoMany,
-    Speaker,
-    StatementCount,
-    StatementIs,
-    Telling,
-    ThereAre,
-    Verb,
-    Word,
-    Words,
-    WouldSay,
-)
+from reason_engine.encoders.language.syntax import EVERY, MANY, NONE, SOME, Bounds, Claim, Group, Joined, Verb
 from reason_engine.model.puzzle import Manner
 
 _IS, _HAS = "is|are|am|was|were|'s|'re|'m", "has|have|had"
@@ -74,35 +34,35 @@ def _number(digits: str) -> int:
     return min(MANY, int(digits.lstrip("0")[:20] or 0))
 
 
-def _is(*qualities: Quality, affirmed: bool = True) -> Predicate:
-    return Predicate(qualities, Verb("is", affirmed))
+def _is(*qualities: s.Quality, affirmed: bool = True) -> s.Predicate:
+    return s.Predicate(qualities, Verb("is", affirmed))
 
 
-def _being(verb: Verb, qualities: tuple[Quality, ...], together: str = "") -> Predicate:
-    return Predicate(qualities, verb, together, plain=verb.affirmed)
+def _being(verb: Verb, qualities: tuple[s.Quality, ...], together: str = "") -> s.Predicate:
+    return s.Predicate(qualities, verb, together, plain=verb.affirmed)
 
 
-def _alike(first: Person, affirmed: bool, attribute: str | None, second: Person) -> Claim:
-    return Claim(first, _is(Like(second, attribute), affirmed=affirmed))
+def _alike(first: s.Person, affirmed: bool, attribute: str | None, second: s.Person) -> Claim:
+    return Claim(first, _is(s.Like(second, attribute), affirmed=affirmed))
 
 
 def _one_count_or_another(
     either: bool | None,
-    first: SoMany,
-    said: Predicate,
-    amount: Amount,
+    first: s.SoMany,
+    said: s.Predicate,
+    amount: s.Amount,
     size: int | None,
-    other: Predicate | None,
-) -> Sentence:
-    exact = Bounds(amount.number, amount.number) if isinstance(amount, Bare) else amount
-    second = SoMany(exact, replace(first.group, size=size))
+    other: s.Predicate | None,
+) -> s.Sentence:
+    exact = Bounds(amount.number, amount.number) if isinstance(amount, s.Bare) else amount
+    second = s.SoMany(exact, replace(first.group, size=size))
     return Joined("or", (Claim(first, said), Claim(second, other or said)), bool(either))
 
 
 CORE = [
     Form("line", "<rule> / <sentence>"),
     # Rules
-    Form("rule", "<who> [always] <manner> [when <sentence>]", RuleLine),
+    Form("rule", "<who> [always] <manner> [when <sentence>]", s.RuleLine),
     Form("who", "<name>"),
     Form("who", "[the] <kind>"),
     Form("who", _EVERYONE, Group),
@@ -121,79 +81,85 @@ CORE = [
     Form("chain", f"[<either>] {_list('or_part', 'or')}", lambda either, p: Joined("or", p, bool(either))),
     Form("chain", f"[either] {_list('or_part', 'or')} {_NOT_BOTH}", lambda parts: Joined("one", parts)),
     Form("and_part", "<clause>"),
-    Form("and_part", "[either] {<clause> (or <clause>)+}", Mixed),
+    Form("and_part", "[either] {<clause> (or <clause>)+}", s.Mixed),
     Form("or_part", "<clause>"),
-    Form("or_part", f"{{<clause> ({_AND} <clause>)+}}", Mixed),
+    Form("or_part", f"{{<clause> ({_AND} <clause>)+}}", s.Mixed),
     Form("either", "either", lambda: True),
     # Clauses. A bracket right after "that" is a SCOPE and no BRACKET, so it cannot start a longer sentence.
     Form("clause", "<BRACKET>"),
     Form("scope", "<SCOPE> / <sentence>"),
     Form("clause", "<subject> <predicate>", Claim),
-    Form("clause", f"it ({_BE_NOT} the case / {_BE} false) that <scope>", Denial),
-    Form("clause", "not <every> <predicate>", lambda subject, said: Denial(Claim(subject, said))),
+    Form("clause", f"it ({_BE_NOT} the case / {_BE} false) that <scope>", s.Denial),
+    Form("clause", "not <every> <predicate>", lambda subject, said: s.Denial(Claim(subject, said))),
     Form(
         "clause",
         f"<subject> {_BE_NOT} <together> <qualities>",
-        lambda subject, together, qualities: Denial(
+        lambda subject, together, qualities: s.Denial(
             Claim(subject, _being(Verb(), qualities, f"not {together}"))
         ),
     ),
-    Form("clause", "<person> would|could say that <scope>", WouldSay),
+    Form("clause", "<person> would|could say that <scope>", s.WouldSay),
     Form(
         "clause",
         f"[either] {{<person> or <person>}} <predicate> {_NOT_BOTH}",
-        lambda people, said: Claim(People("one", people), said),
+        lambda people, said: Claim(s.People("one", people), said),
     ),
-    Form("clause", f"<described> <affirmed> {_some('named')}", Identity),
+    Form("clause", f"<described> <affirmed> {_some('named')}", s.Identity),
     Form(
         "clause",
         f"<person> and <person> {_BE} [of] <same> <attribute>",
         lambda first, second, same, attribute: _alike(first, same, attribute, second),
     ),
-    Form("clause", f"[the] <unknown> <affirmed> {_some('value')}", Setting),
+    Form("clause", f"[the] <unknown> <affirmed> {_some('value')}", s.Setting),
     Form(
-        "clause", f"it <affirmed> {_some('value')}", lambda affirmed, values: Setting(None, affirmed, values)
+        "clause",
+        f"it <affirmed> {_some('value')}",
+        lambda affirmed, values: s.Setting(None, affirmed, values),
     ),
-    Form("clause", f"there {_BE} <amount> <group>", ThereAre),
-    Form("clause", f"there {_BE} a|an <group>", lambda group: ThereAre(SOME, group)),
-    Form("clause", f"there {_BE} more <group> than <group>", More),
-    Form("clause", f"there {_BE} fewer <group> than <group>", lambda fewer, more: More(more, fewer)),
+    Form("clause", f"there {_BE} <amount> <group>", s.ThereAre),
+    Form("clause", f"there {_BE} a|an <group>", lambda group: s.ThereAre(SOME, group)),
+    Form("clause", f"there {_BE} more <group> than <group>", s.More),
+    Form("clause", f"there {_BE} fewer <group> than <group>", lambda fewer, more: s.More(more, fewer)),
     Form(
-        "clause", f"<amount> ([of] [<owner>] / of the <nothing>) {_STATEMENTS} {_BE} <truth>", StatementCount
+        "clause",
+        f"<amount> ([of] [<owner>] / of the <nothing>) {_STATEMENTS} {_BE} <truth>",
+        s.StatementCount,
     ),
     Form(
         "clause",
         "(<owner> [<ordinal>] / this <nothing> <nothing>) statement <affirmed> <truth>",
-        lambda owner, number, affirmed, truth: StatementIs(owner, number, affirmed == truth),
+        lambda owner, number, affirmed, truth: s.StatementIs(owner, number, affirmed == truth),
     ),
     # Subjects
     Form("subject", "<person> / <every>"),
-    Form("subject", _list("person", "and"), lambda people: People("and", people)),
-    Form("subject", f"both {_list('person', 'and')}", lambda people: People("and", people, both=True)),
-    Form("subject", f"[<either>] {_list('person', 'or')}", lambda either, p: People("or", p, bool(either))),
-    Form("subject", "neither {<person> (nor <person>)+}", lambda people: People("nor", people)),
-    Form("subject", "<some> <group>", SoMany),
-    Form("subject", "both <neighbours>", lambda group: SoMany(EVERY, group)),
-    Form("subject", "we", lambda: SoMany(EVERY, Group(), we=True)),
-    Form("subject", "someone|somebody", lambda: SoMany(SOME, Group())),
-    Form("subject", "nobody|no-one / no one", lambda: SoMany(NONE, Group())),
-    Form("every", "every|all <group>", lambda group: SoMany(EVERY, group)),
-    Form("every", _EVERYONE, lambda: SoMany(EVERY, Group())),
+    Form("subject", _list("person", "and"), lambda people: s.People("and", people)),
+    Form("subject", f"both {_list('person', 'and')}", lambda people: s.People("and", people, both=True)),
+    Form("subject", f"[<either>] {_list('person', 'or')}", lambda either, p: s.People("or", p, bool(either))),
+    Form("subject", "neither {<person> (nor <person>)+}", lambda people: s.People("nor", people)),
+    Form("subject", "<some> <group>", s.SoMany),
+    Form("subject", "both <neighbours>", lambda group: s.SoMany(EVERY, group)),
+    Form("subject", "we", lambda: s.SoMany(EVERY, Group(), we=True)),
+    Form("subject", "someone|somebody", lambda: s.SoMany(SOME, Group())),
+    Form("subject", "nobody|no-one / no one", lambda: s.SoMany(NONE, Group())),
+    Form("every", "every|all <group>", lambda group: s.SoMany(EVERY, group)),
+    Form("every", _EVERYONE, lambda: s.SoMany(EVERY, Group())),
     # What is said of them
     Form("predicate", "<verb> <qualities>", _being),
     Form("predicate", "<affirming> <together> <qualities>", lambda verb, all, each: _being(verb, each, all)),
     Form(
         "predicate",
         "<affirming> neither {<quality> (nor <quality>)+}",
-        lambda verb, qualities: Predicate(qualities, verb._replace(affirmed=False)),
+        lambda verb, qualities: s.Predicate(qualities, verb._replace(affirmed=False)),
     ),
-    Form("predicate", f"makes|make <amount> [of] <truth> {_STATEMENTS}", lambda *parts: _is(Making(*parts))),
-    Form("predicate", "[always] <habit>", lambda manner: _is(Habit(manner))),
+    Form(
+        "predicate", f"makes|make <amount> [of] <truth> {_STATEMENTS}", lambda *parts: _is(s.Making(*parts))
+    ),
+    Form("predicate", "[always] <habit>", lambda manner: _is(s.Habit(manner))),
     Form("qualities", f"{_some('quality')} / either {_list('quality', 'or')}"),
-    Form("quality", "[<lead>] {<word>+}", lambda lead, words: Words(words, lead or "")),
-    Form("quality", "next to <person>", NextTo),
-    Form("quality", "lying", lambda: Telling(False)),
-    Form("quality", "telling the truth", lambda: Telling(True)),
+    Form("quality", "[<lead>] {<word>+}", lambda lead, words: s.Words(words, lead or "")),
+    Form("quality", "next to <person>", s.NextTo),
+    Form("quality", "lying", lambda: s.Telling(False)),
+    Form("quality", "telling the truth", lambda: s.Telling(True)),
     Form("lead", "<article> / <place>"),
     Form("lead", "<place> <article>", "{} {}".format),
     Form("article", "a|an", lambda: "a"),
@@ -213,13 +179,13 @@ CORE = [
     Form("same", "different", lambda: False),
     Form("truth", "true", lambda: True),
     Form("truth", "false", lambda: False),
-    # People and groups
+    # s.People and groups
     Form("person", "<named> / <described>"),
     Form("named", "<name>"),
-    Form("named", "i|me", Speaker),
-    Form("described", "the <word> [person]", lambda word: Described(word.name)),
+    Form("named", "i|me", s.Speaker),
+    Form("described", "the <word> [person]", lambda word: s.Described(word.name)),
     Form("owner", "<name> 's|'"),
-    Form("owner", "my", Speaker),
+    Form("owner", "my", s.Speaker),
     Form("group", "[of [the]] <kind> / <neighbours> / <listed>"),
     Form("group", f"[of [the]] {_PEOPLE} / of us", Group),
     Form("kind", "{<word>+}", lambda words: Group(words, noun=True)),
@@ -240,10 +206,10 @@ CORE = [
     Form("some", "no|none", lambda: NONE),
     Form("some", "an odd number", lambda: Bounds(1, step=2)),
     Form("some", "an even number", lambda: Bounds(0, step=2)),
-    Form("some", "<number>", Bare),
+    Form("some", "<number>", s.Bare),
     # The puzzle's own vocabulary, and numbers
-    Form("name", "<NAME>", lambda _: Named()),
-    Form("word", "<WORD>", lambda token: Word(token.means["WORD"], "PLURAL" in token.means)),
+    Form("name", "<NAME>", lambda _: s.Named()),
+    Form("word", "<WORD>", lambda token: s.Word(token.means["WORD"], "PLURAL" in token.means)),
     Form("attribute", "<ATTRIBUTE>", lambda token: token.means["ATTRIBUTE"]),
     Form("unknown", "<UNKNOWN>", lambda token: token.means["UNKNOWN"]),
     Form("value", "<VALUE>", lambda token: token.means["VALUE"]),
@@ -259,7 +225,7 @@ MORE = [
     Form(
         "chain",
         f"<amount> of the following {_IS} true [:] {{[that] <clause> (or [that] <clause>)+}}",
-        SentenceCount,
+        s.SentenceCount,
     ),
     Form(
         "chain",
@@ -268,10 +234,10 @@ MORE = [
     ),
     # Clauses
     Form("clause", f"it {_IS} (true / the case) that <scope>"),
-    Form("clause", f"it {_BE_NOT} true that <scope>", Denial),
-    Form("clause", "<person> would|could (claim / tell you) that <scope>", WouldSay),
+    Form("clause", f"it {_BE_NOT} true that <scope>", s.Denial),
+    Form("clause", "<person> would|could (claim / tell you) that <scope>", s.WouldSay),
     Form(
-        "clause", f"only a|an <word> would|could {_SAY} <scope>", lambda w, said: OnlyWouldSay(w.name, said)
+        "clause", f"only a|an <word> would|could {_SAY} <scope>", lambda w, said: s.OnlyWouldSay(w.name, said)
     ),
     Form(
         "clause",
@@ -286,31 +252,35 @@ MORE = [
     Form(
         "clause",
         f"{{<person> and <person>}} {_IS} [either] both {{<quality> or both <quality>}}",
-        lambda pair, qualities: Joined("or", tuple(Claim(People("and", pair), _is(q)) for q in qualities)),
+        lambda pair, qualities: Joined("or", tuple(Claim(s.People("and", pair), _is(q)) for q in qualities)),
     ),
     Form(
         "clause",
         "<listed> , <amount> <predicate>",
-        lambda group, amount, said: Claim(SoMany(amount, group), said),
+        lambda group, amount, said: Claim(s.SoMany(amount, group), said),
     ),
     Form(
         "clause",
         "you can [always] trust everything|whatever|what <named> says",
-        lambda person: Claim(person, _is(Habit(Manner.TELLS_TRUTH))),
+        lambda person: Claim(person, _is(s.Habit(Manner.TELLS_TRUTH))),
     ),
     Form(
         "clause",
         f"({_DO_NOT} / never / you cannot|can't) trust anything <named> says",
-        lambda person: Claim(person, _is(Habit(Manner.LIES))),
+        lambda person: Claim(person, _is(s.Habit(Manner.LIES))),
     ),
     # Subjects
-    Form("subject", "<whole> <size> <listed>", lambda every, n, group: SoMany(every, replace(group, size=n))),
-    Form("counted", "<amount> <listed>", SoMany),
-    Form("counted", "<whole> <size> <listed>", lambda every, n, group: SoMany(every, replace(group, size=n))),
+    Form(
+        "subject", "<whole> <size> <listed>", lambda every, n, group: s.SoMany(every, replace(group, size=n))
+    ),
+    Form("counted", "<amount> <listed>", s.SoMany),
+    Form(
+        "counted", "<whole> <size> <listed>", lambda every, n, group: s.SoMany(every, replace(group, size=n))
+    ),
     Form("whole", "", lambda: EVERY),
     Form("size", "all <number>"),
     Form("size", "both", lambda: 2),
-    Form("pronoun", "they", Pronoun),
+    Form("pronoun", "they", s.Pronoun),
     # Amounts
     Form("some", "only|just|precisely <number>", lambda n: Bounds(n, n)),
     Form("some", "more than <number>", lambda n: Bounds(n + 1)),
@@ -326,13 +296,15 @@ MORE = [
     Form("some", "fewer|less than half / a minority", lambda: Bounds(-MANY, -1, of="lead")),
     # What is said of them
     Form(
-        "predicate", "<together> [always] <habit>", lambda all, manner: _being(Verb(), (Habit(manner),), all)
+        "predicate",
+        "<together> [always] <habit>",
+        lambda all, manner: _being(Verb(), (s.Habit(manner),), all),
     ),
-    Form("predicate", f"{_DO_NOT} <habit>", lambda manner: _being(Verb("is", False), (Habit(manner),))),
+    Form("predicate", f"{_DO_NOT} <habit>", lambda manner: _being(Verb("is", False), (s.Habit(manner),))),
     Form("predicate", f"{_IS} always <qualities>", lambda qualities: _is(*qualities)),
     Form("predicate", f"{_IS} never <qualities>", lambda qualities: _is(*qualities, affirmed=False)),
-    Form("predicate", "told the truth", lambda: _is(Telling(True))),
-    Form("predicate", "lied / told ([the] lies / a lie)", lambda: _is(Telling(False))),
+    Form("predicate", "told the truth", lambda: _is(s.Telling(True))),
+    Form("predicate", "lied / told ([the] lies / a lie)", lambda: _is(s.Telling(False))),
     Form(
         "habit",
         f"({_TELL}|speak|speaks only / speak|speaks) the truth / never lies|lie",
@@ -343,12 +315,12 @@ MORE = [
         f"{_TELL}|speak|speaks ([the] lies / a lie) / never {_TELL}|speak|speaks the truth",
         lambda: Manner.LIES,
     ),
-    Form("quality", "honest|truthful", lambda: Habit(Manner.TELLS_TRUTH)),
-    Form("quality", "dishonest|untruthful", lambda: Habit(Manner.LIES)),
+    Form("quality", "honest|truthful", lambda: s.Habit(Manner.TELLS_TRUTH)),
+    Form("quality", "dishonest|untruthful", lambda: s.Habit(Manner.LIES)),
     Form(
         "clause",
         f"<owner> <attribute> <affirmed> {_some('own_value')}",
-        lambda who, name, affirmed, values: Setting(name, affirmed, values, who),
+        lambda who, name, affirmed, values: s.Setting(name, affirmed, values, who),
     ),
     Form("own_value", "[a|an|the] <word>", lambda word: word.name),
 ]

@@ -66,9 +66,8 @@ _Step: TypeAlias = Callable[["_Chart", list[_State]], list[_State]]
 class Parser:
     def __init__(self, forms: Iterable[Form]) -> None:
         self._forms = list(forms)
-        self.words = {
-            word for form in self._forms for word in re.findall(_WORD, re.sub("<.*?>", "", form.pattern))
-        }
+        patterns = " ".join(form.pattern for form in self._forms)
+        self.words = set(re.findall(_WORD, re.sub("<.*?>", "", patterns)))
         self.parse = lru_cache(maxsize=50_000)(self._parse)
 
     @cached_property
@@ -158,10 +157,11 @@ def _item(piece: str, pieces: list[str]) -> tuple[_Step, int]:
     inner, captures = _choice(pieces)
     if piece == "[":
         nothing = (None,) * captures
-        return (
-            lambda chart, states: inner(chart, states) + [(at, had + nothing) for at, had in states],
-            captures,
-        )
+
+        def optional(chart: _Chart, states: list[_State]) -> list[_State]:
+            return inner(chart, states) + [(at, had + nothing) for at, had in states]
+
+        return optional, captures
     return (inner, captures) if piece == "(" else (_built(inner, lambda *items: items), 1)
 
 

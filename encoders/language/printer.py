@@ -39,9 +39,8 @@ class _Printer:
             case syntax.Setting(name, affirmed, values, owner):
                 name = name or next(each.name for each in english.puzzle.unknowns if values[0] in each.values)
                 title = f"{self._owner(owner)} {english.word(name)}" if owner else english.word(name)
-                return (
-                    f"{title} {be('one', affirmed)} {joined([english.word(each) for each in values], 'or')}"
-                )
+                listed = joined([english.word(each) for each in values], "or")
+                return f"{title} {be('one', affirmed)} {listed}"
             case syntax.ThereAre(amount, group):
                 words, number = self._so_many(amount, group)
                 return f"there {be(number)} {words}"
@@ -72,9 +71,8 @@ class _Printer:
     def _claim(self, subject: syntax.Subject, said: syntax.Predicate) -> str:
         if isinstance(like := said.qualities[0], syntax.Like) and isinstance(subject, syntax.Person):
             attribute = like.attribute or self._english.puzzle.attributes[0].name
-            return self._english.alike(
-                self._person(subject), self._person(like.person), attribute, said.verb.affirmed
-            )
+            pair = self._person(subject), self._person(like.person)
+            return self._english.alike(*pair, attribute, said.verb.affirmed)
         words, number = self._subject(subject)
         qualities, affirmed = [self._quality(each, number) for each in said.qualities], said.verb.affirmed
         if isinstance(only := said.qualities[0], syntax.Habit | syntax.Making) and len(qualities) == 1:
@@ -82,11 +80,9 @@ class _Printer:
         elif not affirmed and said.plain:  # which may follow "all", as "not" may not
             predicate = f"{be(number)} neither {' nor '.join(qualities * (1 + (len(qualities) == 1)))}"
         else:
-            verb = (
-                self._english.quality([only.words[-1].name], number, affirmed)[0]
-                if isinstance(only, syntax.Words)
-                else be(number, affirmed)
-            )
+            verb = be(number, affirmed)
+            if isinstance(only, syntax.Words):
+                verb = self._english.quality([only.words[-1].name], number, affirmed)[0]
             predicate = f"{verb} {joined(qualities, 'or')}"
         exclusive = isinstance(subject, syntax.People) and subject.join == "one"
         return f"{words} {predicate}{', but not both' * exclusive}"
@@ -136,11 +132,8 @@ class _Printer:
         return self._english.people(words, many)
 
     def _name(self, node: syntax.Person) -> str:
-        return (
-            self._tokens[node.span.start].means["NAME"]
-            if isinstance(node, syntax.Named)
-            else self._english.speaker
-        )
+        named = isinstance(node, syntax.Named)
+        return self._tokens[node.span.start].means["NAME"] if named else self._english.speaker
 
     def _person(self, node: syntax.Person, myself: str = "I") -> str:
         if isinstance(node, syntax.Described):

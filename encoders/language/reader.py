@@ -79,12 +79,10 @@ class _Reader:
         scene.precedence = Precedence(puzzle.rules)
         said = list(self._claims(lines, expander))
         leads = leads_in(dict.fromkeys(tree for _, tree in (*rules, *lines) if tree), puzzle)
-        puzzle = replace(
-            puzzle,
-            facts=tuple(each for each in said if isinstance(each, Fact)),
-            statements=tuple(each for each in said if isinstance(each, Statement)),
-            vocabulary=replace(puzzle.vocabulary, leads=leads),
-        )
+        facts = tuple(each for each in said if isinstance(each, Fact))
+        statements = tuple(each for each in said if isinstance(each, Statement))
+        vocabulary = replace(puzzle.vocabulary, leads=leads)
+        puzzle = replace(puzzle, facts=facts, statements=statements, vocabulary=vocabulary)
         for rule in idle_rules(puzzle):
             cause = "this rule can never apply: earlier rules cover everyone it covers"
             hint = "The first rule that covers a person applies: move this one up, or remove it."
@@ -153,10 +151,8 @@ class _Reader:
 
     def _rules(self, lines: list[tuple[_Sentence, RuleLine]], expander: Expander) -> Iterator[Rule]:
         for (line, offset, _, tokens, text), tree in sorted(lines, key=lambda pair: pair[1].who is None):
-            who, when = (
-                text_of(tokens[each.span.start : each.span.stop]).strip(", ") if each else ""
-                for each in (tree.who, tree.when)
-            )
+            spans = (each.span if each else range(0) for each in (tree.who, tree.when))
+            who, when = (text_of(tokens[span.start : span.stop]).strip(", ") for span in spans)
             the = "the " * (tokens[0].key == "the" and bool(tree.who and tree.who.span.start))
             words = RuleWords(the + who or "everyone else", when, tree.when and Parsed(tree.when, tokens))
             try:

@@ -62,11 +62,7 @@ class Scene:
         self.memory: dict[object, object] = {}
         self.senses: dict[str, list[tuple[str, str]]] = {}  # word -> each attribute and value that it names
         for each in puzzle.attributes:
-            pairs = (
-                [(each.name, "true")]
-                if each.values == TRUTH_VALUES
-                else zip(each.values, each.values, strict=True)
-            )
+            pairs = [(each.name, "true")] if each.values == TRUTH_VALUES else [(v, v) for v in each.values]
             for word, value in pairs:
                 self.senses.setdefault(word, []).append((each.name, value))
         self._reach: dict[Test, tuple[str, ...]] = {}  # the only people of whom it can hold
@@ -97,11 +93,8 @@ class Scene:
     @_shared
     def being(self, word: str) -> Test:
         """For a group, or a word that has one sense."""
-        return (
-            self.having(*self.senses[word][0])
-            if word in self.senses
-            else self.among(self.puzzle.vocabulary.groups[word])
-        )
+        senses = self.senses.get(word)
+        return self.having(*senses[0]) if senses else self.among(self.puzzle.vocabulary.groups[word])
 
     @_shared
     def negated(self, test: Test) -> Test:
@@ -174,9 +167,8 @@ class Scene:
     def statements(self, speaker: str | None, truth: bool) -> Parts:
         """That each statement of a speaker (None: of anyone) has this truth value."""
         speakers: Sequence[str] = [*self.said] if speaker is None else [speaker]
-        return tuple(
-            Is(key(who, n + 1), TRUTH_VALUES[truth]) for who in speakers for n in range(self.said[who])
-        )
+        value = TRUTH_VALUES[truth]
+        return tuple(Is(key(who, n + 1), value) for who in speakers for n in range(self.said[who]))
 
     # Seats
 

@@ -124,16 +124,13 @@ class _Builder:
                 found = _WHOLE.parse(shape, sort)
         if not isinstance(found, Failure):
             return found
-        options = sorted(
-            dict.fromkeys(_PLAINLY.get(each, f"`{each}`") for each in found.expected),
-            key=lambda w: w[0] == "`",
-        )
+        plain = dict.fromkeys(_PLAINLY.get(each, f"`{each}`") for each in found.expected)
+        options = sorted(plain, key=lambda option: option[0] == "`")
         wanted = joined(options if len(options) < 9 else [*options[:7], "another word"], "or")
         if found.position == 0 or {"there", "NAME"} <= found.expected.keys():
             wanted = "the start of a sentence, such as a name, `the`, `exactly`, `there` or `if`"
-        met = (
-            text_of(tokens[slice(*places[found.position :][:2])]).strip() if found.position < len(top) else ""
-        )
+        stop = tokens[slice(*places[found.position :][:2])]
+        met = text_of(stop).strip() if found.position < len(top) else ""
         cause = f"expected {wanted}, " + (f"found `{met[:40]}`" if met else "but the sentence ends")
         raise Refusal(cause, offset=offset_of(tokens, places[found.position]))
 
@@ -141,29 +138,24 @@ class _Builder:
         tokens, keys = self._tokens, [self._tokens[place].key for place in places[:-1]]
         if len(keys) > MAX_WORDS:
             hint = "Split it, declare a group, or put parts of it in brackets."
-            raise Refusal(
-                f"this is past the limit of {MAX_WORDS:,} words", hint, offset_of(tokens, places[MAX_WORDS])
-            )
+            cause = f"this is past the limit of {MAX_WORDS:,} words"
+            raise Refusal(cause, hint, offset_of(tokens, places[MAX_WORDS]))
         thats = [n for n, (key, after) in enumerate(pairwise(keys)) if key == "that" and after != "("]
         if len(thats) > MAX_DEPTH:
             cause = f"`that` is nested past the limit of {MAX_DEPTH}"
             raise Refusal(cause, "", offset_of(tokens, places[thats[-1]]))
         if thats and len(thats) * sum(key in _JOINERS for key in keys[thats[0] :]) > _MAX_TANGLE:
             hint = "Put brackets after each `that`, around what it covers."
-            raise Refusal(
-                "this sentence can be read in too many ways", hint, offset_of(tokens, places[thats[0]])
-            )
+            cause = "this sentence can be read in too many ways"
+            raise Refusal(cause, hint, offset_of(tokens, places[thats[0]]))
 
     def _build(self, child: Child, places: list[int], depth: int) -> Any:
         if child is None:
             return None
         if not isinstance(child, Leaf):
             value = child.build(*[self._build(each, places, depth) for each in child.children])
-            return (
-                _placed(value, range(places[child.start], places[child.end]))
-                if isinstance(value, Node)
-                else value
-            )
+            span = range(places[child.start], places[child.end])
+            return _placed(value, span) if isinstance(value, Node) else value
         place = places[child.position]
         if place not in self._closers:
             self.for_any_names &= child.kind == "NAME" or "NAME" not in self._tokens[place].kinds
@@ -206,7 +198,7 @@ def ambiguous(tokens: Sequence[Token], readings: Sequence[Node]) -> Refusal:
     """Show one or two readings, each with brackets around the parts that the other does not have."""
     whole = readings[0].span
     spans = [
-        {n.span for n in walk(each) if isinstance(n, Sentence | Mixed)} - {whole} for each in readings[:2]
+        {n.span for n in walk(tree) if isinstance(n, Sentence | Mixed)} - {whole} for tree in readings[:2]
     ]
     mixed = {node.span for node in walk(readings[0]) if isinstance(node, Mixed)}
     common, lines = spans[0] & spans[1] if len(spans) == 2 else spans[0] - mixed, []

@@ -268,21 +268,8 @@ class Readings(Node):
     options: tuple["Sentence", ...]
 
 
-Sentence: TypeAlias = (
-    Claim
-    | Joined
-    | Denial
-    | WouldSay
-    | OnlyWouldSay
-    | Identity
-    | Setting
-    | ThereAre
-    | More
-    | SentenceCount
-    | StatementCount
-    | StatementIs
-    | Readings
-)
+_Compound: TypeAlias = Joined | Denial | WouldSay | OnlyWouldSay | SentenceCount | Readings
+Sentence: TypeAlias = _Compound | Claim | Identity | Setting | ThereAre | More | StatementCount | StatementIs
 
 
 class RuleLine(Node):

@@ -42,11 +42,8 @@ class _Readable(English):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene.puzzle)
-        self.lexicon, self._senses, self._names = (
-            Lexicon(scene.puzzle, KEYWORDS),
-            scene.senses,
-            dict[str, str](),
-        )
+        self.lexicon, self._senses = Lexicon(scene.puzzle, KEYWORDS), scene.senses
+        self._names: dict[str, str] = {}
 
     def name(self, person: str) -> str:
         if person not in self._names:
@@ -67,11 +64,8 @@ class _Readable(English):
 
     def plural(self, word: str) -> str | None:
         plural = super().plural(word)
-        return (
-            self.word(plural)
-            if plural and self.lexicon.phrase(plural, False).means.get("WORD") == word
-            else None
-        )
+        known = plural and self.lexicon.phrase(plural, False).means.get("WORD") == word
+        return self.word(plural) if plural and known else None
 
     def stands_alone(self, name: Name, words: Sequence[str]) -> bool:
         return not isinstance(name, Quality) or all(len(self._senses[word]) == 1 for word in words)
@@ -100,9 +94,8 @@ class _Writer:
                 lead = "a different" if each.distinct else article(each.name)
                 yield f"each has {lead} {self._listing(each)}"
         yield from (f"unknown {self._listing(unknown)}" for unknown in puzzle.unknowns)
-        yield from (
-            f"group {self._spelled(name)}: {self._people(who)}" for name, who in vocabulary.groups.items()
-        )
+        groups = vocabulary.groups.items()
+        yield from (f"group {self._spelled(name)}: {self._people(who)}" for name, who in groups)
         if vocabulary.seating:
             yield f"seating: {vocabulary.seating}"
 
@@ -121,9 +114,7 @@ class _Writer:
             [name for _, name in seats]
             for _, seats in groupby(enumerate(map(self._english.name, people)), run)
         ]
-        return ", ".join(
-            f"{names[0]} to {names[-1]}" if len(names) > 3 else ", ".join(names) for names in runs
-        )
+        return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 3 else ", ".join(run) for run in runs)
 
     def rules(self) -> Iterator[str]:
         for index, rule in enumerate(self._puzzle.rules):
@@ -144,9 +135,8 @@ class _Writer:
         words = [word for quality in rule.being for word, meant in senses.items() if meant == [quality]]
         expressed = len(words) == len(rule.being)
         if people is not None:
-            groups = {
-                name: who for name, who in self._puzzle.vocabulary.groups.items() if people.issubset(who)
-            }
+            declared = self._puzzle.vocabulary.groups
+            groups = {name: who for name, who in declared.items() if people.issubset(who)}
             expressed &= bool(groups) and people == set(self._puzzle.people).intersection(*groups.values())
             words = [*groups, *words]
         if expressed:
@@ -159,7 +149,7 @@ class _Writer:
             text, parsed = self._sentence(fact.formula, fact._syntax), fact._syntax
             tree = parsed.tree if isinstance(parsed, Parsed) else None
             like_a_rule = isinstance(tree, Claim) and any(
-                isinstance(each, Habit) for each in tree.predicate.qualities
+                isinstance(q, Habit) for q in tree.predicate.qualities
             )
             yield f"({text})." if like_a_rule else f"{self._opening(text)}."
 
@@ -201,7 +191,6 @@ class _Writer:
             return first == second
         key = id(first.parts), id(second.parts)
         if key not in self._equal:
-            self._equal[key] = len(first.parts) == len(second.parts) and all(
-                map(self._same, first.parts, second.parts)
-            )
+            alike = map(self._same, first.parts, second.parts)
+            self._equal[key] = len(first.parts) == len(second.parts) and all(alike)
         return first.totals == second.totals and self._equal[key]

@@ -70,9 +70,8 @@ class Cast:
             end = -2 if keyword else found.end()
         names = {" ".join(run).lower(): " ".join(run) for run in reversed(runs)}
         # "Yesterday Ann" is not another person than Ann: left out, it makes its sentence unreadable.
-        return dict.fromkeys(
-            name for key, name in reversed(names.items()) if " " not in key or key.split()[-1] not in names
-        )
+        in_order = reversed(names.items())
+        return dict.fromkeys(name for key, name in in_order if " " not in key or key.split()[-1] not in names)
 
 
 def _place(words: str) -> str:

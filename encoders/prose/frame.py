@@ -174,6 +174,5 @@ class Frame:
 
 def is_instruction(sentence: str, people_outside_quotes: int) -> bool:
     """Whether the sentence only says how to write the answer."""
-    return (
-        bool(_INSTRUCTION.match(sentence)) and not people_outside_quotes and not _CONDITION.search(sentence)
-    )
+    opens = bool(_INSTRUCTION.match(sentence))
+    return opens and not people_outside_quotes and not _CONDITION.search(sentence)

@@ -77,11 +77,8 @@ class _Reader:
         self._sentences = list(sentences_of(text))
         for line, sentence in self._sentences:
             if len(sentence) > MAX_SENTENCE:
-                raise InputError(
-                    Problem(
-                        f"this sentence is past the limit of {MAX_SENTENCE:,} characters", line, 0, sentence
-                    )
-                )
+                cause = f"this sentence is past the limit of {MAX_SENTENCE:,} characters"
+                raise InputError(Problem(cause, line, 0, sentence))
         texts = [sentence.text for sentence in self._sentences]
         self._roles = roles_in(self._sentences, text)
         self._frame = Frame(self._roles)
@@ -149,9 +146,7 @@ class _Reader:
         return people
 
     def _mentions(self, text: str) -> int:
-        return len(
-            {token.means.get("NAME") for token in self._tokens(text) if token.raw != " a"} & self._people
-        )
+        return len({each.means.get("NAME") for each in self._tokens(text) if each.raw != " a"} & self._people)
 
     def _sort(self, sentence: Sentence) -> None:
         text, frame = sentence.text, self._frame
@@ -193,9 +188,8 @@ class _Reader:
         for token in tokens:
             if not token.kinds and token.key not in "()":
                 raise Refusal(f"`{token.raw.strip()[:40]}` is not understood here")
-        self._claims.append(
-            _Claim(sentence, speaker, text, syntax.Parsed(self._trees.sentence(tokens), tokens))
-        )
+        tree = self._trees.sentence(tokens)
+        self._claims.append(_Claim(sentence, speaker, text, syntax.Parsed(tree, tokens)))
 
     def _interpret(self, puzzle: Puzzle, exclusive: bool = False) -> Puzzle:
         scene = Scene(puzzle, [claim.speaker for claim in self._claims if claim.speaker not in ("", "?")])
@@ -205,9 +199,8 @@ class _Reader:
         for sentence, speaker, text, parsed in self._claims:
             made[speaker] += 1
             try:
-                formula = expander.formula(
-                    parsed, None if speaker in ("", "?") else Turn(speaker, made[speaker])
-                )
+                turn = None if speaker in ("", "?") else Turn(speaker, made[speaker])
+                formula = expander.formula(parsed, turn)
                 if speaker == "?":
                     asked += _questions(formula, parsed.tree)
                 elif speaker:

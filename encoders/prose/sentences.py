@@ -82,9 +82,7 @@ def speech_in(sentence: str) -> Speech | None:
             what = found["what"].strip()
             if not re.fullmatch(r'"[^"]*"', what):
                 return Speech(found["who"].strip(), [what], False)
-            claims = (
-                each.strip(" ,")
-                for each in re.split(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!]", what[1:-1])
-            )
+            stops = r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!]"
+            claims = (each.strip(" ,") for each in re.split(stops, what[1:-1]))
             return Speech(found["who"].strip(), list(filter(None, claims)), True)
     return None

@@ -33,10 +33,8 @@ def answer_case(case: Case, verdict: Verdict) -> str | None:
 
 def _reply(puzzle: Puzzle, forced: Mapping[str, str]) -> str:
     if puzzle.asked:
-        return ", ".join(
-            "unknown" if each.name not in forced else "yes" if forced[each.name] == each.value else "no"
-            for each in puzzle.asked
-        )
+        replies = [{None: "unknown", q.value: "yes"}.get(forced.get(q.name), "no") for q in puzzle.asked]
+        return ", ".join(replies)
     return roll_call({person: forced.get(key(person, "kind")) for person in puzzle.people})
 
 
@@ -45,9 +43,10 @@ def roll_call(roles: Mapping[str, str | None]) -> str:
     >>> roll_call({"Ann": "angel", "Ben": None})
     'Ann is an angel, and Ben is unknown.'
     """
-    *most, last = [
+    said = [
         f"{person} is {f'{article(role)} {role}' if role else 'unknown'}" for person, role in roles.items()
-    ] or [""]
+    ]
+    *most, last = said or [""]
     return ", ".join([*most, f"and {last}" if most else last]) + "."
 
 

@@ -62,11 +62,7 @@ def _title(origin: Origin, sources: dict[str, Fact | Statement]) -> str:
         return f"declared: no two people have the same {origin.name}"
     source = sources[origin.name]
     label = origin.name if isinstance(source, Fact) else f"statement {origin.name}"
-    return (
-        label
-        + (f" (line {source.line})" if source.line else "")
-        + (f": {source.text}" if source.text else "")
-    )
+    return label + f" (line {source.line})" * bool(source.line) + f": {source.text}" * bool(source.text)
 
 
 def _comment(text: str) -> str:

@@ -51,21 +51,13 @@ def to_html(
     possible = {**puzzle.domains, **known} if hint else solve(puzzle).possible
     drawn = sketch(puzzle, possible, explanation)
 
-    facts = [
-        [Cell(name, name), Cell(str(fact.line or "")), Cell(fact.text)]
-        for name, fact in sources.items()
-        if isinstance(fact, Fact)
-    ]
-    tables = [
-        *(
-            [side_by_side(puzzle, ["it is true", "it is false"], explanation.examples)]
-            if explanation.examples
-            else []
-        ),
-        *value_tables(puzzle, possible or puzzle.domains),
-        *([[heading("fact", "line", "words"), *facts]] if facts else []),
-        *([[heading("rule"), *([Cell(rule.text)] for rule in puzzle.rules)]] if puzzle.rules else []),
-    ]
+    trusted = ((name, fact) for name, fact in sources.items() if isinstance(fact, Fact))
+    facts = [[Cell(name, name), Cell(str(fact.line or "")), Cell(fact.text)] for name, fact in trusted]
+    examples = explanation.examples
+    tables = [side_by_side(puzzle, ["it is true", "it is false"], examples)] if examples else []
+    tables += value_tables(puzzle, possible or puzzle.domains)
+    tables += [[heading("fact", "line", "words"), *facts]] if facts else []
+    tables += [[heading("rule"), *([Cell(rule.text)] for rule in puzzle.rules)]] if puzzle.rules else []
     figure = svg(drawn, mark=marks)
     shown = {name for _, name in drawn.nodes}
     shown |= {name for name in puzzle.domains if key_of(puzzle, name) in drawn.nodes}
@@ -74,9 +66,8 @@ def to_html(
     for step in steps:
         spoken_of = names_in(sources[name].formula for name in step.uses if name in puzzle.testimony)
         names = [*step.concludes, *step.given, *(name for name in step.uses if name in puzzle.testimony)]
-        lit = marks.among(
-            [*step.uses, *step.concludes, *(key_of(puzzle, name) for name in names + spoken_of)]
-        )
+        keys = (key_of(puzzle, name) for name in names + spoken_of)
+        lit = marks.among([*step.uses, *step.concludes, *keys])
         first, *lines = step.text.split("\n")
         why = "".join(
             f'<p style="margin-left: {len(s) - len(s.lstrip())}ch">{escaped(s.strip())}</p>' for s in lines
@@ -84,15 +75,9 @@ def to_html(
         items.append(f'<li data-lights="{lit}"><h2>{escaped(first)}</h2>{why}</li>')
     summary = f'"{sentence.strip()}": ' if sentence else ""
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
-    return template.substitute(
-        title=escaped(title),
-        summary=escaped(
-            summary + outcome(explanation, hint) if sentence or hint else STATUS[explanation.status]
-        ),
-        picture=figure,
-        steps="\n".join(items),
-        tables=grids,
-    )
+    summary = summary + outcome(explanation, hint) if sentence or hint else STATUS[explanation.status]
+    words = {"title": escaped(title), "summary": escaped(summary)}
+    return template.substitute(words, picture=figure, steps="\n".join(items), tables=grids)
 
 
 def _table(table: Table, marks: _Marks, drawn: set[str]) -> str:

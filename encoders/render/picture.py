@@ -54,12 +54,8 @@ def _captioned(puzzle: Puzzle) -> tuple[Sketch, list[str]]:
     """Statements that an arrow's label cannot carry are written out under the picture."""
     verdict = solve(puzzle)
     drawn = sketch(puzzle, verdict.possible, key_steps(puzzle, verdict))
-    labelled = {
-        name
-        for each in drawn.arrows.values()
-        if len(each.labels) == len(each.statements)
-        for name in each.statements
-    }
+    arrows = (each for each in drawn.arrows.values() if len(each.labels) == len(each.statements))
+    labelled = {name for each in arrows for name in each.statements}
     said: dict[str, list[str]] = {}
     for name, statement in puzzle.testimony.items():
         if ("person", statement.speaker) in drawn.nodes and name not in labelled:
@@ -99,15 +95,10 @@ def svg(sketch: Sketch, captions: Sequence[str] = (), mark: Marker = lambda _: "
             body.append(_text(line, complex(left + 16 + 16 * bool(number), bottom - 10), "note"))
     x, y, wide, high = (round(each) for each in (left, top, width, bottom - top + 8))
     frame = f'viewBox="{x} {y} {wide} {high}" width="{wide}"'
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="sketch" role="img" {frame}>',
-            f"<title>Who says what about whom</title>\n<style>{_STYLE}</style>",
-            f'<rect class="paper" x="{x}" y="{y}" width="{wide}" height="{high}"/>',
-            *body,
-            "</svg>\n",
-        ]
-    )
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" class="sketch" role="img" {frame}>'
+    title = f"<title>Who says what about whom</title>\n<style>{_STYLE}</style>"
+    paper = f'<rect class="paper" x="{x}" y="{y}" width="{wide}" height="{high}"/>'
+    return "\n".join([head, title, paper, *body, "</svg>\n"])
 
 
 def _short(text: str, most: int = 22) -> str:
@@ -165,14 +156,11 @@ def _arrow(points: list[complex], middle: complex, label: str, decisive: bool, m
 
 def _node(node: Node, at: complex, size: complex, marks: str) -> str:
     corner, fill = at - size, "" if node.tone is None else f' style="fill: {_FILLS[node.tone % len(_FILLS)]}"'
-    box = 'x="{0.real:.1f}" y="{0.imag:.1f}" width="{1.real:.1f}" height="{1.imag:.1f}"'.format(
-        corner, 2 * size
-    )
+    layout = 'x="{0.real:.1f}" y="{0.imag:.1f}" width="{1.real:.1f}" height="{1.imag:.1f}"'
+    box = layout.format(corner, 2 * size)
     lines = _lines(node)
-    texts = (
-        _text(line, at + _LINE * 1j * (n - (len(lines) - 1) / 2), "name" * (not n))
-        for n, line in enumerate(lines)
-    )
+    middle = (len(lines) - 1) / 2
+    texts = (_text(line, at + _LINE * 1j * (n - middle), "name" * (not n)) for n, line in enumerate(lines))
     return f'<g class="node{" forced" * bool(fill)}"{marks}><rect {box} rx="10"{fill}/>{"".join(texts)}</g>'
 
 
@@ -186,11 +174,8 @@ def _dot(sketch: Sketch, captions: Sequence[str] = ()) -> Iterator[str]:
     yield f"  label={string([*sketch.notes, *captions], chr(92) + 'l')};\n"
     yield '  node [shape=box, style="rounded,dashed"];\n'
     for key, node in sketch.nodes.items():
-        fill = (
-            ""
-            if node.tone is None
-            else f', style="rounded,filled", fillcolor="{_FILLS[node.tone % len(_FILLS)]}"'
-        )
+        colour = "" if node.tone is None else _FILLS[node.tone % len(_FILLS)]
+        fill = colour and f', style="rounded,filled", fillcolor="{colour}"'
         yield f"  n{numbers[key]} [label={string([node.title, *node.lines])}{fill}];\n"
     for (source, target), arrow in sketch.arrows.items():
         marked = f', color="{_DECISIVE}", penwidth=3' * arrow.decisive

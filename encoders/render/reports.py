@@ -78,9 +78,8 @@ def of_counts(puzzle: Puzzle, result: "Counts", over: Sequence[str] | None, bars
     table, width = [heading("", "value", f"{noun}s", f"share of {noun}s")], len(f"{result.worlds:,}")
     for name, row in result.counts.items():
         for index, (value, number) in enumerate(row.items()):
-            share = _percent(number, result.worlds).rjust(6) + (
-                f" {_bar(number / result.worlds)}" if bars else ""
-            )
+            bar = f" {_bar(number / result.worlds)}" if bars else ""
+            share = _percent(number, result.worlds).rjust(6) + bar
             tone = "forced" if len(row) == 1 else "open"
             cells = [Cell(shown(puzzle, name, value)), Cell(f"{number:>{width},}"), Cell(share, tone=tone)]
             table.append([Cell("" if index else name), *cells])
@@ -123,11 +122,8 @@ def outcome(explanation: "Explanation", hint: bool = False) -> str:
     if explanation.verdict:
         return _OUTCOMES[explanation.verdict]
     if hint:
-        return (
-            "This is the next step."
-            if explanation.steps
-            else "There is no next step: nothing more is forced."
-        )
+        none = "There is no next step: nothing more is forced."
+        return "This is the next step." if explanation.steps else none
     if explanation.status == "unique":
         return "That settles everything: there is exactly one world."
     return "The rest stays open." if explanation.steps else "Nothing is forced: everything stays open."
@@ -141,20 +137,15 @@ def conflict_text(puzzle: Puzzle, explanation: "Explanation") -> Iterator[str]:
     lead = "These cannot stand together" if len(explanation.conflict) > 1 else "This cannot stand"
     yield f"There is no world. {lead}:\n{_listed(puzzle, explanation.conflict)}"
     yield explanation.story
-    yield (
-        f"Removing {'these' if len(explanation.repair) > 1 else 'this'} is the least that mends it:\n"
-        + _listed(puzzle, explanation.repair)
-    )
+    these = "these" if len(explanation.repair) > 1 else "this"
+    yield f"Removing {these} is the least that mends it:\n{_listed(puzzle, explanation.repair)}"
 
 
 def _listed(puzzle: Puzzle, names: Sequence[str], most: int = 20) -> str:
     sources = citable(puzzle)
-    return "\n".join(
-        f"  {name}: {quoted(puzzle, name, sources[name], with_speaker=False)}"
-        if name in sources
-        else f"  and {name}"
-        for name in abridged(names, most)
-    )
+    shown = abridged(names, most)
+    quotes = {n: f"{n}: {quoted(puzzle, n, sources[n], with_speaker=False)}" for n in shown if n in sources}
+    return "\n".join("  " + quotes.get(name, f"and {name}") for name in shown)
 
 
 def _percent(part: int, whole: int) -> str:

@@ -64,10 +64,8 @@ def sketch(puzzle: Puzzle, possible: Possible, explanation: Explanation) -> Sket
     for name, statement in puzzle.testimony.items():
         names = list(_subjects(statement.formula))
         targets = dict.fromkeys(key_of(puzzle, each) for each in names if each)
-        ends[name] = [
-            (("person", statement.speaker), t)
-            for t in ([_MANY] if "" in names or len(targets) > _SUBJECTS else targets)
-        ]
+        heads = [_MANY] if "" in names or len(targets) > _SUBJECTS else targets
+        ends[name] = [(("person", statement.speaker), head) for head in heads]
         for pair in ends[name]:
             arrows[pair].statements.append(name)
             arrows[pair].labels += filter(None, [_label(puzzle, statement.formula)])
@@ -85,10 +83,8 @@ def sketch(puzzle: Puzzle, possible: Possible, explanation: Explanation) -> Sket
     notes = []
     if len(keys) > MAX_PEOPLE:
         keys = _part_that_matters(arrows, cited, keys[0])
-        shown, why = (
-            sum(kind == "person" for kind, _ in keys),
-            " around the deciding statements" * bool(cited),
-        )
+        shown = sum(kind == "person" for kind, _ in keys)
+        why = " around the deciding statements" * bool(cited)
         notes.append(f"Showing {shown} of {len(puzzle.people):,} people{why}.")
         arrows = _cut(arrows, set(keys), cited)
     elif not puzzle.vocabulary.seating:
@@ -129,9 +125,7 @@ def _label(puzzle: Puzzle, formula: Formula) -> str:
     if not isinstance(atom, Is):
         return ""
     values = puzzle.domains[atom.name]
-    return English(puzzle).label(
-        atom.name, [each for each in values if (each == atom.value) == (atom is formula)]
-    )
+    return English(puzzle).label(atom.name, [v for v in values if (v == atom.value) == (atom is formula)])
 
 
 def _node(puzzle: Puzzle, possible: Possible, kind: str, title: str) -> Node:
@@ -164,11 +158,8 @@ def _part_that_matters(
         for pair in touching[key] if key not in kept else ():
             heappush(waiting, (rank[pair], next(order), pair[pair[0] == key]))
         kept[key] = None
-    graph = nx.Graph(
-        sorted(
-            (pair for key in kept for pair in touching[key] if kept.keys() >= set(pair)), key=rank.__getitem__
-        )
-    )
+    inside = (pair for key in kept for pair in touching[key] if kept.keys() >= set(pair))
+    graph = nx.Graph(sorted(inside, key=rank.__getitem__))
     graph.add_nodes_from(kept)
     return list(nx.dfs_preorder_nodes(graph, min(kept, key=graph.degree)))
 

@@ -45,16 +45,12 @@ def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[Table]:
         return Cell(text, name, tone)
 
     if puzzle.people and puzzle.attributes:
-        columns = (
-            [cell(key(who, each.name), each.values) for who in puzzle.people] for each in puzzle.attributes
-        )
+        columns = ([cell(key(who, a.name), a.values) for who in puzzle.people] for a in puzzle.attributes)
         rows = zip(map(Cell, puzzle.people), *columns, strict=True)
         yield [heading("person", *(each.name for each in puzzle.attributes)), *rows]
     if puzzle.unknowns:
-        yield [
-            heading("unknown", "value"),
-            *([Cell(each.name), cell(each.name, each.values)] for each in puzzle.unknowns),
-        ]
+        free = ([Cell(each.name), cell(each.name, each.values)] for each in puzzle.unknowns)
+        yield [heading("unknown", "value"), *free]
     if puzzle.statements:
         said = (
             (Cell(name), Cell(str(each.line or "")), cell(name, TRUTH_VALUES, False), Cell(each.text))
@@ -88,14 +84,11 @@ def as_lines(table: Table, colour: bool = False) -> str:
         texts = texts if plain else list(map(visible, texts))
         sizes = list(map(len if plain else width_of, texts))
         # The last cell of a row does not widen its column.
-        width = max(
-            [n for n, length in zip(sizes, lengths, strict=True) if n <= _WIDEST and number < length] or [0]
-        )
+        cells_before = zip(sizes, lengths, strict=True)
+        width = max([n for n, length in cells_before if n <= _WIDEST and number < length] or [0])
         if colour:
-            texts = [
-                f"\x1b[{_COLOURS[c.tone]}m{t}\x1b[0m" if c.tone else t
-                for t, c in zip(texts, cells, strict=True)
-            ]
+            toned = zip(texts, cells, strict=True)
+            texts = [f"\x1b[{_COLOURS[c.tone]}m{text}\x1b[0m" if c.tone else text for text, c in toned]
         columns.append([text + " " * (width - size) for text, size in zip(texts, sizes, strict=True)])
     return "\n".join(["", *map(str.rstrip, map("  ".join, zip(*columns, strict=True)))])
 

@@ -50,9 +50,8 @@ class Encoding:
         if isinstance(formula, Not):
             return -self.literal(formula.part)
         if len(formula.parts) == 2:
-            return self.circuit.pair(
-                self.literal(formula.parts[0]), self.literal(formula.parts[1]), formula.totals
-            )
+            first, second = formula.parts
+            return self.circuit.pair(self.literal(first), self.literal(second), formula.totals)
         return self.circuit.count(self.view(formula.parts), formula.totals)
 
     def view(self, parts: tuple[Formula, ...]) -> View:
@@ -62,9 +61,8 @@ class Encoding:
 
     def variables(self, names: Collection[str] | None = None) -> list[int]:
         """The variables that fix the values of these names, or of all."""
-        return sorted(
-            {abs(lit) for name in (self.first if names is None else names) for lit in self.values(name)}
-        )
+        wanted = self.first if names is None else names
+        return sorted({abs(lit) for name in wanted for lit in self.values(name)})
 
     def world(self, model: Sequence[int], names: Collection[str] | None = None) -> dict[str, str]:
         """The values that a model, as `Solver.model` gives it, assigns."""

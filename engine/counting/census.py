@@ -44,9 +44,8 @@ def _count(puzzle: Puzzle, names: list[str]) -> Counts:
     if verdict.status == "impossible":
         return Counts(0, {})
     if sum(len(verdict.possible[name]) > 1 for name in names) > MAX_OPEN:
-        raise LimitError(
-            f"counting has a limit of {MAX_OPEN:,} open unknowns and statements. Count over fewer"
-        )
+        limit = f"{MAX_OPEN:,} open unknowns and statements"
+        raise LimitError(f"counting has a limit of {limit}. Count over fewer")
     listing, listed, seen = combinations(puzzle, names), 0, Counter[tuple[str, str]]()
     for work, most in TURNS:
         if counts := _by_elimination(puzzle, names, verdict.possible, work):
@@ -66,11 +65,8 @@ def _count(puzzle: Puzzle, names: list[str]) -> Counts:
 def _by_elimination(puzzle: Puzzle, names: Collection[str], possible: Possible, work: int) -> Counts | None:
     circuit = SummingCircuit()
     encoding = encode(puzzle, circuit, PLAIN)
-    literals = {
-        (name, value): lit
-        for name, values in puzzle.domains.items()
-        for value, lit in zip(values, encoding.values(name), strict=True)
-    }
+    pairs = ((name, value) for name, values in puzzle.domains.items() for value in values)
+    literals = {pair: encoding.value(*pair) for pair in pairs}
     forced = {-lit for (name, value), lit in literals.items() if value not in possible[name]}
     forced |= {lit for (name, value), lit in literals.items() if possible[name] == (value,)}
     result = eliminate(circuit.network(forced, encoding.variables(names)), work)
@@ -96,12 +92,8 @@ def _select(puzzle: Puzzle, over: Iterable[str]) -> list[str]:
     groups |= {each.name: [key(person, each.name) for person in puzzle.people] for each in puzzle.attributes}
     for unknown in puzzle.unknowns:  # it may be called the same as an attribute
         groups[unknown.name].append(unknown.name)
-    groups = {
-        other: groups[name]
-        for name, others in puzzle.vocabulary.spellings.items()
-        if name in groups
-        for other in others
-    } | groups
+    spellings = puzzle.vocabulary.spellings
+    groups = {other: group for name, group in groups.items() for other in spellings.get(name, ())} | groups
     folded = {name.casefold(): name for name in groups}
     chosen: set[str] = set()
     for name in [over] if isinstance(over, str) else over:

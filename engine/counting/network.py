@@ -101,8 +101,7 @@ class SummingCircuit(Circuit):
         for lit in literals:
             rows = [(value, int(value == (sign * lit > 0))) for value in (0, 1)]
             network.factors.append(Factor((abs(lit), carried), [row for row in rows if row[1] <= goal]))
-        network.factors.append(
-            Factor((case, carried), [(cases[outcomes[n]], goal - amounts[n]) for n in allowed])
-        )
+        sums: list[tuple[int, ...]] = [(cases[outcomes[n]], goal - amounts[n]) for n in allowed]
+        network.factors.append(Factor((case, carried), sums))
         for index, gate in enumerate(gates):
             network.factors.append(Factor((case, gate), [(n, int(key[index])) for key, n in cases.items()]))

@@ -162,9 +162,8 @@ def _tell(
     for number, step in enumerate(inferences, 1):
         sentence = 0 if step.concludes else goal
         text = Narrator(theory, step, numbers, bridges).step(prover.prove(step, sentence), sentence)
-        uses = tuple(
-            each for switch in step.uses for each in bridges.get(theory.items[switch], [theory.items[switch]])
-        )
+        items = [theory.items[switch] for switch in step.uses]
+        uses = tuple(each for item in items for each in bridges.get(item, [item]))
         steps.append(Step(step.concludes, uses, step.given, text))
         numbers |= dict.fromkeys(step.concludes, number)
     return tuple(steps)

@@ -37,15 +37,10 @@ class Deducer:
         self._theory, puzzle = theory, theory.puzzle
         self._known: _Values = {}
         self._premises: dict[int, str] = {}  # what may be given, as literals
-        self._left = {
-            -theory.encoding.value(name, value): name
-            for name, values in puzzle.domains.items()
-            for value in values
-            if value not in possible[name]
-        }
-        formulas = [source.formula for source in theory.sources.values()] + [
-            rule.when for rule in puzzle.rules
-        ]
+        pairs = ((name, value) for name, values in puzzle.domains.items() for value in values)
+        self._left = {-theory.encoding.value(name, v): name for name, v in pairs if v not in possible[name]}
+        conditions = [rule.when for rule in puzzle.rules]
+        formulas = [source.formula for source in theory.sources.values()] + conditions
         self._minor = puzzle.testimony.keys() - names_in(formulas)
         self._trail = theory.propagator()
         self._stated: dict[int, str] = {}  # the literals on the trail that steps have concluded
@@ -124,9 +119,8 @@ class Deducer:
 
     def _conclude(self, goals: list[int], given: set[str], uses: list[int]) -> Inference:
         theory, name = self._theory, self._left[goals[0]]
-        left = set(self._known.get(name, theory.puzzle.domains[name])).intersection(
-            *map(theory.left_by, goals)
-        )
+        known = self._known.get(name, theory.puzzle.domains[name])
+        left = set(known).intersection(*map(theory.left_by, goals))
         denial = -theory.among(name, left)
         premises = [lit for lit, each in self._premises.items() if each in given or each == name]
         uses = shrink(theory, [denial, *premises], uses)
@@ -137,20 +131,14 @@ class Deducer:
         later = self._easier_after(concludes, entailed, uses)
         concludes |= {other: values for other, values in entailed.items() if other not in later}
         self._learn(concludes)
-        return Inference(
-            concludes,
-            [each for each in concludes if (each in self._minor) == (name in self._minor)],
-            uses,
-            cited,
-        )
+        headline = [each for each in concludes if (each in self._minor) == (name in self._minor)]
+        return Inference(concludes, headline, uses, cited)
 
     def _easier_after(self, first: _Values, others: _Values, uses: list[int]) -> set[str]:
         """The others that need fewer of `uses` once the first is known. They get steps of their own."""
         theory, later = self._theory, set[str]()
         known = [*self._premises, *(theory.among(*pair) for pair in first.items())]
-        waiting = {
-            name: theory.among(name, values) for name, values in others.items() if name not in self._minor
-        }
+        waiting = {name: theory.among(name, left) for name, left in others.items() if name not in self._minor}
 
         def is_easier(lit: int) -> bool:
             return not all(theory.solve([*known, -lit, *uses[:n], *uses[n + 1 :]]) for n in range(len(uses)))

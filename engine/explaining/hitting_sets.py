@@ -37,9 +37,8 @@ def fewest(theory: Theory, known: Sequence[int], goals: Sequence[int]) -> tuple[
                 if not theory.solve([*known, -goal, *chosen]):
                     return goal, chosen
                 model = theory.model()
-                lessons.append(
-                    [n for n, lit in enumerate(choices, 1) if (model[abs(lit)] == lit) == (n > len(switches))]
-                )
+                numbered = enumerate(choices, 1)
+                lessons.append([n for n, lit in numbered if (model[abs(lit)] == lit) == (n > len(switches))])
                 guesser.add(lessons[-1:])
         if found is not False:
             break

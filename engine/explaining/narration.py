@@ -110,17 +110,15 @@ class Narrator:
             elif judged and self._puzzle.testimony[name].text:
                 sentences.append(self._judgement(name, first, fresh, follows))
             elif room and follows and not fresh and not facts:
-                link = (
-                    f", and {joined(rules)}, so" if rules else ", and" if ", so " in sentences[-1] else ", so"
-                )
+                plain = ", and" if ", so " in sentences[-1] else ", so"
+                link = f", and {joined(rules)}, so" if rules else plain
                 sentences[-1] += f"{link} {_and(self._say(literals))}"
                 name = ""
             else:
                 grounds, result = _and([*self._say(fresh, cite=True), *rules]), _and(self._say(literals))
                 result = f"by {facts}, {result}" if facts else result
-                opening = (
-                    (f"Since {grounds}," if follows else f"{grounds}, so") if grounds else "Then" * follows
-                )
+                since = f"Since {grounds}," if follows else f"{grounds}, so"
+                opening = since if grounds else "Then" * follows
                 sentences.append(self._capital(f"{opening} {result}".lstrip()))
             room, self._last = name in self._puzzle.testimony, set(literals)
         return [f"{sentence}." for sentence in sentences]

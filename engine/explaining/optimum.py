@@ -55,9 +55,8 @@ def _most(
         lost = [] if found is None else [lit for lit in solver.core() if lit in wishes]
         if not lost:
             return False
-        bounds = [bound for lit in lost if (bound := wishes.pop(lit))] + [
-            (circuit.view([-lit for lit in lost]), 0)
-        ]
+        fresh = (circuit.view([-lit for lit in lost]), 0)
+        bounds = [bound for lit in lost if (bound := wishes.pop(lit))] + [fresh]
         for view, most in bounds:
             if most + 1 < len(view.tally.literals):
                 wishes[circuit.count(view, range(most + 2))] = view, most + 1

@@ -43,9 +43,8 @@ class Theory(CircuitSolver):
         owners = [self.switches[name] if kind in ("statement", "fact") else 0 for kind, name, _ in origins]
         self.clauses, self._owners = circuit.clauses + circuit.definitions, owners + [0] * gates
         self.origins: list[Origin | None] = [*origins, *[None] * gates]
-        circuit.clauses = [
-            (*each, -on) if on else each for each, on in zip(circuit.clauses, owners, strict=True)
-        ]
+        owned = zip(circuit.clauses, owners, strict=True)
+        circuit.clauses = [(*each, -on) if on else each for each, on in owned]
 
     def propagator(self) -> Propagator:
         """Taking a speaker at their word reads better than judging what they said, so judging waits.

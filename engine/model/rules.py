@@ -31,9 +31,8 @@ class Precedence:
 
     def in_force(self, manner: Manner, person: str) -> Formula:
         """That the rule which applies to the person has this manner."""
-        return any_of(
-            self.applies(i, person) for i in self.indexes(person) if self._rules[i].manner is manner
-        )
+        indexes = self.indexes(person)
+        return any_of(self.applies(i, person) for i in indexes if self._rules[i].manner is manner)
 
 
 def honesty(puzzle: Puzzle) -> tuple[str, str] | None:

@@ -19,9 +19,7 @@ class NaiveEncoding:
         self.variable = {pair: number for number, pair in enumerate(pairs, _TRUE + 1)}
         self.variables, self.clauses = _TRUE + len(pairs), [[_TRUE]]
         self._sorted: dict[tuple[int, ...], list[int]] = {}
-        self._counted: dict[
-            int, tuple[Count, list[int]]
-        ] = {}  # by the id of parts, which a count keeps alive
+        self._counted: dict[int, tuple[Count, list[int]]] = {}  # by the id of the parts, kept alive
 
         for name, values in puzzle.domains.items():
             self._require(Count(tuple(Is(name, value) for value in values), range(1, 2)))
@@ -61,11 +59,9 @@ class NaiveEncoding:
         if id(formula.parts) not in self._counted:
             self._counted[id(formula.parts)] = formula, self._sort([*map(self._literal, formula.parts)])
         at_least, totals = self._counted[id(formula.parts)][1], formula.totals
-        runs = (
-            [(totals.start, totals.stop)]
-            if totals.step == 1
-            else [(n, n + 1) for n in range(len(at_least)) if n in totals]
-        )
+        runs = [(totals.start, totals.stop)]
+        if totals.step != 1:
+            runs = [(n, n + 1) for n in range(len(at_least)) if n in totals]
         inside = -_TRUE
         for run in runs:
             low, high = (at_least[max(0, min(end, len(at_least) - 1))] for end in run)

@@ -76,9 +76,8 @@ def solve_case(case: Case, method: Method, solver: str | None, verify: bool) -> 
         return _by_sat(case.puzzle(), solver, verify)
     values = solved(case, method, solver, verify)
     status: Status = "unique" if values.wolf_count == len(case.targets) else "open"
-    return Verdict(
-        status, values.as_dict() if method == "sat" and len(case.targets) <= _DICT_UP_TO else values, method
-    )
+    small = method == "sat" and len(case.targets) <= _DICT_UP_TO
+    return Verdict(status, values.as_dict() if small else values, method)
 
 
 def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool) -> Verdict:

@@ -103,10 +103,8 @@ class _Search:
                     propagator.extend(forced)
                     known = propagator.true
                     forced += filter(known.__contains__, candidates)
-                    candidates, rest = (
-                        [lit for lit in candidates if lit not in known],
-                        given(self._cnf, known),
-                    )
+                    candidates = [lit for lit in candidates if lit not in known]
+                    rest = given(self._cnf, known)
                     if parts := split(rest, [abs(lit) for lit in candidates]):
                         return forced + (_by_parts(parts, self._new_solver) or [])
                     self._moves = LocalSearch(rest)

@@ -47,6 +47,5 @@ def contract(pairs: Pairs, links: Marks) -> Chains:
     leaders = np.where(links.take(pairs), row.take(first.take(top - pairs)), rows).min(axis=0)
     open_ended = ~links.take(ends[0])
     kept = (leaders == rows) & open_ended
-    return Chains(
-        ends.compress(kept, axis=1), np.where(open_ended, kept.cumsum().take(leaders) - 1, -1), starts
-    )
+    members = np.where(open_ended, kept.cumsum().take(leaders) - 1, -1)
+    return Chains(ends.compress(kept, axis=1), members, starts)

@@ -54,19 +54,16 @@ def excerpt(
     if not (reasons := _reasons(cnf)):
         return puzzle, {}
     clues = {cnf.clues[index] for index in reasons} - {""}
-    spoken_of = names_in(
-        [denial, *(sources[each].formula for each in clues), *(r.when for r in puzzle.rules)]
-    )
+    conditions = (r.when for r in puzzle.rules)
+    spoken_of = names_in([denial, *(sources[each].formula for each in clues), *conditions])
     if not puzzle.testimony.keys().isdisjoint(spoken_of):
         return puzzle, {}  # the clauses took that statement's words for its truth, without citing it
     bridges = list(_bridges(narrow, cnf, clues))
     kept = clues.difference(*(names for _, names in bridges))
     formulas = [denial, *(sources[each].formula for each in kept), *(rule.when for rule in puzzle.rules)]
     part = _part(narrow, kept, names_in(formulas + [bridge for bridge, _ in bridges]))
-    return (
-        replace(part, facts=part.facts + tuple(Fact(bridge) for bridge, _ in bridges)),
-        {fact_key(number): names for number, (_, names) in enumerate(bridges, len(facts) + 1)},
-    )
+    spans = {fact_key(number): names for number, (_, names) in enumerate(bridges, len(facts) + 1)}
+    return replace(part, facts=part.facts + tuple(Fact(bridge) for bridge, _ in bridges)), spans
 
 
 def _reasons(cnf: Compiled) -> list[int]:

@@ -4,7 +4,7 @@ It is held in two arrays, so that a large game needs no Python object for each p
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -25,6 +25,7 @@ MAX_OBJECTS = 2_000_000  # players, for the methods that build Python objects fo
 _ROLE = Unknown("role", ROLES)
 _RULE = Rule(Manner.TELLS_TRUTH, (("role", "villager"),), text="Villagers tell the truth")
 _VOCABULARY = Vocabulary(spellings={"wolf": ("werewolf",)}, leads=dict.fromkeys(ROLES, "is a"))
+_EMPTY = Puzzle(attributes=(_ROLE,), rules=(_RULE,), format="werewolf", vocabulary=_VOCABULARY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +43,11 @@ class Game:
         subjects = map(people.__getitem__, self.targets.tolist())
         roles = map(ROLES.__getitem__, self.accuses.tolist())
         lines = [0] * len(people) if self.lines is None else self.lines.tolist()
-        return Puzzle(
-            people=people,
-            attributes=(_ROLE,),
-            rules=(_RULE,),
-            statements=tuple(
-                Statement(speaker, Is(key(subject, "role"), role), line, f"{subject} is a {role}")
-                for speaker, subject, role, line in zip(people, subjects, roles, lines, strict=True)
-            ),
-            format="werewolf",
-            vocabulary=_VOCABULARY,
+        said = tuple(
+            Statement(speaker, Is(key(subject, "role"), role), line, f"{subject} is a {role}")
+            for speaker, subject, role, line in zip(people, subjects, roles, lines, strict=True)
         )
+        return replace(_EMPTY, people=people, statements=said)
 
     @staticmethod
     def of(puzzle: Puzzle) -> "Game | None":

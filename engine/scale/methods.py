@@ -10,13 +10,8 @@ from reason_engine.scale.game import Flags, Game, GameValues, Players
 def solved(game: Game, method: str, solver: str | None, verify: bool) -> GameValues:
     if method != "array":
         game.check_size()
-    wolves = (
-        _by_array(game)
-        if method == "array"
-        else _by_graph(game)
-        if method == "graph"
-        else _by_sat(game, solver)
-    )
+    by_rule = _by_array if method == "array" else _by_graph
+    wolves = _by_sat(game, solver) if method == "sat" else by_rule(game)
     if verify and _by_walk(game.targets.tolist(), game.accuses.tolist()) != wolves.tolist():
         raise VerificationError(f"the {method} method and a direct search find different wolves")
     check_time()
@@ -29,9 +24,8 @@ def _by_sat(game: Game, solver: str | None) -> Flags:
 
     players = np.arange(1, len(game.targets) + 1)
     claims = np.where(game.accuses, game.targets + 1, -game.targets - 1)
-    return np.isin(
-        players, backbone_of_pairs(np.array([players, claims]), len(players), solver), kind="table"
-    )
+    forced = backbone_of_pairs(np.array([players, claims]), len(players), solver)
+    return np.isin(players, forced, kind="table")
 
 
 def _by_graph(game: Game) -> Flags:

@@ -33,9 +33,7 @@ def rule_for(puzzle: Puzzle, rule: Rule, person: str) -> str:
         return f"{person} {rule.manner.value}"
     if all(each.when for each in words) and not any(each.being for each in rivals):
         return f"{person} {rule.manner.value} except when {' or when '.join(each.when for each in words)}"
-    others = [
-        _in_a_sentence(each.who, person) + (f" (when {each.when})" if each.when else "") for each in words
-    ]
+    others = [_in_a_sentence(w.who, person) + (f" (when {w.when})" if w.when else "") for w in words]
     return f"everyone but {joined(others)} {rule.manner.value}"
 
 

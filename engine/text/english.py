@@ -88,9 +88,8 @@ class English:
         return f"{verbs[0]} {joined(qualities, 'or')}"
 
     def alike(self, first: str, second: str, attribute: str, same: bool) -> str:
-        likeness = (
-            f"the same {self.word(attribute)}" if same else f"different {self.word(plurals(attribute)[0])}"
-        )
+        plural = plurals(attribute)[0]
+        likeness = f"the same {self.word(attribute)}" if same else f"different {self.word(plural)}"
         return f"{first} and {second} have {likeness}"
 
     def statement(self, turn: Turn, owner: str = "") -> str:
@@ -121,24 +120,19 @@ class English:
                 today = "today" in self.puzzle.vocabulary.spellings.get(title, ())
                 return f"{'today' if today else self.word(title)} {listed}"
             case Turn() as turn:
-                title = (
-                    f"{self.statement(turn)} is" if len(names) == 1 else f"the statements of {subject} are"
-                )
+                several = f"the statements of {subject} are"
+                title = f"{self.statement(turn)} is" if len(names) == 1 else several
                 return f"{title} {words[0]}"
             case Quality(owner, attribute) if not self.stands_alone(names[0], words):
-                title = (
-                    f"{self.owner(owner)} {self.word(attribute)}"
-                    if len(names) == 1
-                    else f"the {attribute} of {subject}"
-                )
+                own = f"{self.owner(owner)} {self.word(attribute)}"
+                title = own if len(names) == 1 else f"the {attribute} of {subject}"
                 return f"{title} {listed}"
         return f"{subject} {self.predicate(words, number, affirmed)}"
 
     def stands_alone(self, name: Name, words: Sequence[str]) -> bool:
         """Whether the words need no attribute before them, as "Ann's hat is red" does."""
-        return self.puzzle.domains[name.key] == TRUTH_VALUES or all(
-            word in self.puzzle.vocabulary.leads for word in words
-        )
+        leads = self.puzzle.vocabulary.leads
+        return self.puzzle.domains[name.key] == TRUTH_VALUES or all(word in leads for word in words)
 
     def label(self, key: str, values: Collection[str]) -> str:
         """The values without a subject or a verb, such as "not guilty"."""

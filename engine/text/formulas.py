@@ -82,9 +82,8 @@ def _say(english: English, formula: Formula) -> tuple[str, bool]:
 def _chain(english: English, join: Join, parts: Sequence[Formula]) -> str:
     clauses = [clause(english, part) for part in parts]
     while len(clauses) > _CLAUSES:
-        clauses = [
-            f"({connected(join, clauses[n : n + _CLAUSES])})" for n in range(0, len(clauses), _CLAUSES)
-        ]
+        starts = range(0, len(clauses), _CLAUSES)
+        clauses = [f"({connected(join, clauses[n : n + _CLAUSES])})" for n in starts]
     return connected(join, clauses)
 
 
@@ -111,17 +110,13 @@ def _head_count(english: English, parts: Sequence[Formula], totals: list[int]) -
         if size > _NAMES and not everyone:
             return None
         listed = "" if everyone else f"of {joined([english.name(name.owner) for name in qualities])}"
-        forms = [
-            f"{{}} {listed or english.people([], n == 'many')} {english.predicate([word], n)}"
-            for n in numbers
-        ]
+        groups = {n: listed or english.people([], n == "many") for n in numbers}
+        forms = [f"{{}} {group} {english.predicate([word], n)}" for n, group in groups.items()]
     else:
         return None
     words, join = amounts(totals if affirmed else [size - total for total in reversed(totals)], size)
-    said = [
-        forms[not each.endswith(" one")].replace("{}", each, 1).replace(" of of ", " of ", 1)
-        for each in words
-    ]
+    filled = (forms[not each.endswith(" one")].replace("{}", each, 1) for each in words)
+    said = [each.replace(" of of ", " of ", 1) for each in filled]
     return connected(join, said), len(said) == 1
 
 

@@ -7,12 +7,8 @@ from functools import lru_cache
 _UNITS = "one two three four five six seven eight nine".split()
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-NUMBERS = [
-    "zero",
-    *_UNITS,
-    *_TEENS,
-    *(ten + unit for ten in _TENS for unit in ["", *(f"-{u}" for u in _UNITS)]),
-]
+_SUFFIXES = ["", *(f"-{unit}" for unit in _UNITS)]
+NUMBERS = ["zero", *_UNITS, *_TEENS, *(ten + suffix for ten in _TENS for suffix in _SUFFIXES)]
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
 ORDINALS += [f"{teen}th" for teen in _TEENS[3:]] + ["twentieth"]
 _HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -40,9 +36,8 @@ def did_you_mean(key: str, known: Mapping[str, str], likeness: float = 0.55) -> 
     from difflib import get_close_matches
 
     keys = list(known) if len(known) < 2000 else [other for other in known if other[-2:] == key[-2:]][:2000]
-    nearest = get_close_matches(key[:60], keys, 1, likeness) or [
-        other for other in keys if key in other.split()
-    ]
+    wholes = [other for other in keys if key in other.split()]
+    nearest = get_close_matches(key[:60], keys, 1, likeness) or wholes
     return f"Did you mean {known[nearest[0]] or nearest[0]}?" if nearest else ""
 
 
