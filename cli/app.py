@@ -1,20 +1,18 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
-import json
 import sys
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from reason_engine import __version__
+from reason_engine.cli import datasets, teaching
 from reason_engine.cli.inputs import Input, sentence_about
-from reason_engine.cli.options import Encoding, Jobs, Json, Output, Timeout, reading
-from reason_engine.cli.output import print_json, say, show, tracked, warn, write
-from reason_engine.cli.process import guarded, unless_cut_short
+from reason_engine.cli.options import Json, Output, reading
+from reason_engine.cli.output import print_json, say, show, warn, write
 from reason_engine.encoders.render import records, reports
-from reason_engine.errors import InputError
 from reason_engine.queries.verdict import Method
 from reason_engine.text.words import counted
 
@@ -137,157 +135,5 @@ def convert(source: Input, output: Output = None) -> None:
     write(output, [to_text(source.puzzle(output))])
 
 
-@app.command()
-@reading
-def explain(
-    source: Input,
-    sentence: Annotated[
-        str | None, Argument(metavar="[SENTENCE]", help="Explain only this.", show_default=False)
-    ] = None,
-    hint: Annotated[bool, Option("--next", help="Give only the easiest next step, as a hint.")] = False,
-    html: Annotated[str | None, Option(metavar="OUT", help="Write a page to walk through.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Show why, in steps that a person can check."""
-    from reason_engine.explaining.chain import explain
-
-    for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
-        formula = None if sentence is None else sentence_about(puzzle, sentence).formula
-        explanation = explain(puzzle, formula, hint=hint)
-        if html:
-            from reason_engine.encoders.render.page import to_html
-
-            write(html, [to_html(puzzle, explanation, title=source.title(), sentence=sentence, hint=hint)])
-        if as_json:
-            print_json(records.of_explanation(explanation))
-        elif not html:
-            show(reports.of_explanation(puzzle, explanation, hint))
-
-
-@app.command()
-@reading
-def check(source: Input, as_json: Json = False) -> None:
-    """For authors: is the solution unique, which clues are idle, and how hard is it?"""
-    from reason_engine.explaining.report import check
-
-    statuses = set()
-    with unless_cut_short():
-        for puzzle in source.puzzles(not as_json):
-            report = check(puzzle)
-            if as_json:
-                print_json(records.of_report(report))
-            else:
-                show(reports.of_report(puzzle, report))
-            statuses.add(report.status)
-    raise typer.Exit(0 if statuses <= {"unique"} else 1)
-
-
-@app.command()
-@reading
-def draw(
-    source: Input,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="OUT", help="A .svg or .dot file. Without it, print SVG."),
-    ] = None,
-) -> None:
-    """Draw who says what about whom."""
-    from reason_engine.encoders.render.picture import to_dot, to_svg
-
-    kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
-    if kind not in ("svg", "dot", "gv"):
-        raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
-    puzzle = source.puzzle(output)
-    write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
-
-
-@app.command()
-def generate(
-    kind: Annotated[
-        Literal["knights", "spies", "detective", "werewolf"], Option(help="The kind of puzzle.")
-    ] = "knights",
-    people: Annotated[int, Option(metavar="N", help="People in each puzzle, from 2 to 200.")] = 4,
-    count: Annotated[int, Option(metavar="K", help="How many puzzles.")] = 1,
-    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzles.")] = 0,
-    depth: Annotated[
-        int | None,
-        Option(metavar="D", help="The most levels in a statement: 1 is a plain claim, 4 the most."),
-    ] = None,
-    wolves: Annotated[int | None, Option(metavar="W", help="For werewolf. A quarter, if not given.")] = None,
-    min_steps: Annotated[
-        int | None, Option(metavar="A", help="The fewest steps, as check counts them.")
-    ] = None,
-    max_steps: Annotated[int | None, Option(metavar="B", help="The most steps.")] = None,
-    explain: Annotated[bool, Option("--explain", help="Add the worked explanation to each row.")] = False,
-    jobs: Jobs = 1,
-    output: Output = None,
-    as_json: Annotated[bool, Option("--json", help="The rows are always JSON, one a line.")] = True,
-    timeout: Timeout = None,
-) -> None:
-    """Make puzzles that have exactly one solution, as JSON Lines."""
-    with guarded(timeout):
-        from reason_engine.cli.workers import workers
-        from reason_engine.encoders.datasets.generator import generate
-
-        with workers(jobs) as executor:
-            rows = generate(
-                kind,
-                people,
-                count,
-                seed=seed,
-                depth=depth,
-                wolves=wolves,
-                min_steps=min_steps,
-                max_steps=max_steps,
-                explain=explain,
-                executor=executor,
-            )
-            write(output, (json.dumps(row) + "\n" for row in tracked(rows, "generating", count)))
-
-
-@app.command()
-def audit(
-    data: Annotated[
-        str, Argument(metavar="DATA", help="JSON Lines, a JSON array, CSV or Parquet.", show_default=False)
-    ],
-    question_field: Annotated[str, Option(metavar="F", help="The field with the puzzle.")] = "question",
-    answer_field: Annotated[str, Option(metavar="F", help="The field with the label.")] = "answer",
-    id_field: Annotated[str, Option(metavar="F", help="The field that names a row.")] = "id",
-    against: Annotated[
-        str | None, Option(metavar="OTHER", help="Also find rows that repeat this data set.")
-    ] = None,
-    jobs: Jobs = 1,
-    as_json: Json = False,
-    timeout: Timeout = None,
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Check a data set's labels against its English, and find duplicates."""
-    with guarded(timeout), unless_cut_short():
-        from reason_engine.cli.workers import workers
-        from reason_engine.encoders.datasets.audit import audit
-        from reason_engine.encoders.datasets.findings import Summary, as_record, remarks
-
-        with workers(jobs) as executor:
-            findings = audit(
-                data,
-                question_field=question_field,
-                answer_field=answer_field,
-                id_field=id_field,
-                against=against,
-                encoding=encoding,
-                executor=executor,
-            )
-            summary = Summary()
-            for finding in tracked(findings, "auditing", None):
-                summary.add(finding)
-                if as_json:
-                    print_json(as_record(finding))
-                else:
-                    show(remarks(finding))
-                for note in () if as_json else finding.warnings:
-                    warn(f"{finding.id}: warning: {note.reason}")
-        if as_json:
-            warn(summary.text())
-        else:
-            say(summary.text(" (--json lists them)"))
-    raise typer.Exit(0 if summary.is_sound() else 1)
+for command in (*teaching.COMMANDS, *datasets.COMMANDS):
+    app.command()(command)

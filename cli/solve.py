@@ -4,7 +4,7 @@ from reason_engine.cli.inputs import Input, with_headings
 from reason_engine.cli.output import print_json, say, show, warn
 from reason_engine.encoders.formats import as_puzzle
 from reason_engine.encoders.render import records
-from reason_engine.encoders.render.answers import answer_case
+from reason_engine.encoders.render.answers import answer_case, answer_lines
 from reason_engine.encoders.source import file_name
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.verdict import Method, solve_case
@@ -30,7 +30,7 @@ def print_verdicts(
 
             show(reports.of_verdict(as_puzzle(case), verdict, line))
         else:
-            lines.append(line)
+            lines += answer_lines(case, verdict, line)
             if isinstance(case, Puzzle) and case.format == "prose" and case.ignored:
                 passed = counted(len(case.ignored), "sentence")
                 listed = "".join(f"\n    {note.text}" for note in case.ignored)

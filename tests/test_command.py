@@ -13,7 +13,7 @@ def test_version_and_completion():
 
 def test_json_keys():
     [row] = reason_json("solve", DETECTIVE)
-    assert list(row) == ["format", "method", "status", "possible", "ignored", "answer"]
+    assert list(row) == ["format", "method", "status", "possible", "ignored", "answer", "answers"]
     assert (row["format"], row["method"], row["possible"]["YURI.guilty"]) == ("logic", "sat", ["true"])
 
 

@@ -9,7 +9,7 @@ from reason_engine.text.words import article
 
 
 def answer(puzzle: Puzzle, verdict: Verdict) -> str | None:
-    """The judge's line, or the reply to the question that prose asks. A `.puzzle` file asks none."""
+    """The judge's line, or the replies to the puzzle's questions. None if it asks none."""
     return answer_case(puzzle, verdict)
 
 
@@ -19,6 +19,8 @@ def format_of(case: Case) -> str:
 
 def answer_case(case: Case, verdict: Verdict) -> str | None:
     format = format_of(case)
+    if verdict.answers and not (isinstance(case, Puzzle) and case.asked):
+        return " ".join(reply.text for reply in verdict.answers)
     if format not in ("werewolf", "logic", "prose"):
         return None
     if verdict.status == "impossible":
@@ -29,6 +31,12 @@ def answer_case(case: Case, verdict: Verdict) -> str | None:
         return _reply(case, verdict.forced)
     suspects = [person for person in case.people if "true" in verdict.possible[key(person, "guilty")]]
     return suspects[0] if len(suspects) == 1 else "Cannot Determine"
+
+
+def answer_lines(case: Case, verdict: Verdict, line: str) -> list[str]:
+    """The same answer, with a line for each question."""
+    texts = [reply.text for reply in verdict.answers]
+    return texts if line == " ".join(texts) else [line]
 
 
 def _reply(puzzle: Puzzle, forced: Mapping[str, str]) -> str:

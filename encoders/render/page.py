@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
+from reason_engine.encoders.render.explanations import conflict_text, outcome
 from reason_engine.encoders.render.picture import escaped, svg
-from reason_engine.encoders.render.reports import STATUS, conflict_text, outcome
+from reason_engine.encoders.render.reports import STATUS
 from reason_engine.encoders.render.sketch import Key, key_of, sketch
 from reason_engine.encoders.render.tables import Cell, Table, heading, side_by_side, value_tables
 from reason_engine.explaining.chain import Explanation, Step

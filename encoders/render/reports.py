@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from reason_engine.encoders.render.answers import answer_lines
 from reason_engine.encoders.render.tables import (
     Cell,
     Table,
@@ -13,15 +14,13 @@ from reason_engine.encoders.render.tables import (
     value_tables,
 )
 from reason_engine.model.formula import World
-from reason_engine.model.puzzle import Puzzle, citable
+from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.replies import Reply
 from reason_engine.queries.verdict import Verdict
-from reason_engine.text.citations import quoted
-from reason_engine.text.words import abridged, counted, numbered, visible
+from reason_engine.text.words import counted, visible
 
 if TYPE_CHECKING:
     from reason_engine.counting.census import Counts
-    from reason_engine.explaining.chain import Explanation
-    from reason_engine.explaining.report import Report
     from reason_engine.queries.inquiry import Answer
 
 Block: TypeAlias = str | Table
@@ -37,11 +36,6 @@ _ANSWERS = {
     "open": "Open: it holds in some worlds and fails in others.",
     "impossible": STATUS["impossible"],
 }
-_OUTCOMES = {
-    "true": "The sentence is true.",
-    "false": "The sentence is false.",
-    "open": "The sentence is open. Here are two worlds that differ on it, and in little else.",
-}
 _BAR = 24  # characters
 
 
@@ -52,13 +46,17 @@ def as_text(blocks: Iterable[Block], colour: bool = False) -> Iterator[str]:
 
 def of_verdict(puzzle: Puzzle, verdict: Verdict, line: str | None) -> Iterator[Block]:
     if line is not None:
-        yield f"{line}\n"
+        yield "\n".join(answer_lines(puzzle, verdict, line)) + "\n"
     yield STATUS[verdict.status]
     if verdict.status != "impossible":
         yield from value_tables(puzzle, verdict.possible)
     if puzzle.ignored:
         rows = [[Cell(str(note.line)), Cell(note.text), Cell(note.reason)] for note in puzzle.ignored]
         yield [heading("line", "ignored", "because"), *rows]
+
+
+def of_replies(replies: Sequence[Reply]) -> Iterator[Block]:
+    return (reply.text for reply in replies)
 
 
 def of_answer(puzzle: Puzzle, answer: "Answer") -> Iterator[Block]:
@@ -85,67 +83,6 @@ def of_counts(puzzle: Puzzle, result: "Counts", over: Sequence[str] | None, bars
             table.append([Cell("" if index else name), *cells])
     if result.counts:
         yield table
-
-
-def of_explanation(puzzle: Puzzle, explanation: "Explanation", hint: bool) -> Iterator[Block]:
-    if explanation.steps:
-        yield numbered([step.text for step in explanation.steps])
-    if explanation.status == "impossible":
-        yield "\n\n".join(conflict_text(puzzle, explanation))
-    elif not (hint and explanation.steps):
-        yield "\n" * bool(explanation.steps) + outcome(explanation, hint)
-    if explanation.examples:
-        yield side_by_side(puzzle, ["it is true", "it is false"], explanation.examples)
-
-
-def of_report(puzzle: Puzzle, report: "Report") -> Iterator[Block]:
-    yield STATUS[report.status] + " `reason explain` shows why." * (report.status == "impossible")
-    if report.examples:
-        yield side_by_side(puzzle, ["one world", "another"], report.examples)
-    findings = {
-        "Redundant (any one of these can go, with no change to the worlds)": report.redundant,
-        "Tautologies (true whatever anyone is)": report.tautologies,
-        "Contradictions (false whatever anyone is)": report.contradictions,
-    }
-    yield ""
-    for title, names in findings.items():
-        yield f"{title}:\n{_listed(puzzle, names, len(names))}" if names else f"{title.split()[0]}: none"
-    if report.status != "impossible":
-        steps = counted(report.difficulty.steps, "step")
-        yield f"Difficulty: {steps}; the hardest cites {report.difficulty.hardest}"
-
-
-def outcome(explanation: "Explanation", hint: bool = False) -> str:
-    """What the steps come to."""
-    if explanation.status == "impossible":
-        return STATUS["impossible"]
-    if explanation.verdict:
-        return _OUTCOMES[explanation.verdict]
-    if hint:
-        none = "There is no next step: nothing more is forced."
-        return "This is the next step." if explanation.steps else none
-    if explanation.status == "unique":
-        return "That settles everything: there is exactly one world."
-    return "The rest stays open." if explanation.steps else "Nothing is forced: everything stays open."
-
-
-def conflict_text(puzzle: Puzzle, explanation: "Explanation") -> Iterator[str]:
-    """Paragraphs: the conflict, its story, and the repair."""
-    if not explanation.conflict:
-        yield "There is no world: the declarations cannot be met, whatever is said."
-        return
-    lead = "These cannot stand together" if len(explanation.conflict) > 1 else "This cannot stand"
-    yield f"There is no world. {lead}:\n{_listed(puzzle, explanation.conflict)}"
-    yield explanation.story
-    these = "these" if len(explanation.repair) > 1 else "this"
-    yield f"Removing {these} is the least that mends it:\n{_listed(puzzle, explanation.repair)}"
-
-
-def _listed(puzzle: Puzzle, names: Sequence[str], most: int = 20) -> str:
-    sources = citable(puzzle)
-    shown = abridged(names, most)
-    quotes = {n: f"{n}: {quoted(puzzle, n, sources[n], with_speaker=False)}" for n in shown if n in sources}
-    return "\n".join("  " + quotes.get(name, f"and {name}") for name in shown)
 
 
 def _percent(part: int, whole: int) -> str:

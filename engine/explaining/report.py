@@ -1,7 +1,7 @@
 """What an author wants to know about a puzzle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from reason_engine.deadline import time_limit
@@ -11,6 +11,7 @@ from reason_engine.explaining.theory import Theory
 from reason_engine.model.formula import Not, World
 from reason_engine.model.puzzle import Puzzle, unheard
 from reason_engine.queries.inquiry import Inquiry, worlds
+from reason_engine.queries.replies import Reply
 from reason_engine.queries.verdict import Status, Verdict, solve
 
 
@@ -32,6 +33,14 @@ class Report:
     contradictions: tuple[str, ...]
     examples: tuple[World, ...]
     difficulty: Difficulty
+    answers: tuple[Reply, ...] = field(default=(), kw_only=True)
+
+    @property
+    def settled(self) -> bool:
+        """Whether each question has one answer. With no questions, whether there is just one world."""
+        if self.answers and self.status == "open":
+            return all(each.possible == each.certain for each in self.answers)
+        return self.status == "unique"
 
 
 def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
@@ -45,8 +54,9 @@ def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
             contradictions = tuple(name for name, each in said if not declared.allows(each.formula))
         examples = tuple(islice(worlds(puzzle), 2)) if verdict.status == "open" else ()
         redundant = tuple(_redundant(puzzle))
+        effort = difficulty(puzzle, verdict)
         return Report(
-            verdict.status, redundant, tautologies, contradictions, examples, difficulty(puzzle, verdict)
+            verdict.status, redundant, tautologies, contradictions, examples, effort, answers=verdict.answers
         )
 
 

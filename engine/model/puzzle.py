@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reason_engine.model.formula import TRUE, Formula, Is, all_of
 from reason_engine.model.names import Free, Name, Quality, Turn, fact_key, key
@@ -53,6 +53,22 @@ class Statement:
 
     speaker: str
     formula: Formula
+    line: int = 0
+    text: str = ""
+    _syntax: object = field(default=None, kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Each of `options` is a reply, with the formula that makes it right. `_syntax` is as for a fact.
+
+    `topic` has the words that an answer is made of. For *who*, they follow one name and several: "is a spy",
+    "are spies". For *whether*, they are the sentence. Otherwise they are what has the value: "Ann's room".
+    """
+
+    kind: Literal["who", "what", "whether", "how many"]
+    options: tuple[tuple[str, Formula], ...]
+    topic: tuple[str, ...]
     line: int = 0
     text: str = ""
     _syntax: object = field(default=None, kw_only=True, compare=False, repr=False)
@@ -123,7 +139,8 @@ class Puzzle:
     statements: tuple[Statement, ...] = ()
     format: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, hash=False)
-    asked: tuple[Is, ...] = ()  # the text's yes/no questions
+    questions: tuple[Question, ...] = ()
+    asked: tuple[Is, ...] = ()  # the questions of a story that is answered with a bare list of yes and no
     ignored: tuple[Note, ...] = ()
     warnings: tuple[Note, ...] = ()
 

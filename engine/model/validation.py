@@ -15,6 +15,7 @@ def validate(puzzle: Puzzle, *sentences: Formula) -> None:
     if id(puzzle) not in _PASSED:
         _check_declarations(puzzle)
         _check_atoms(puzzle, [each.formula for part in (puzzle.facts, puzzle.statements) for each in part])
+        _check_atoms(puzzle, [formula for each in puzzle.questions for _, formula in each.options])
         if puzzle.statements:  # or else the rules bear on nothing
             _check_atoms(puzzle, [rule.covers(puzzle.statements[0].speaker) for rule in puzzle.rules])
         _PASSED[id(puzzle)] = puzzle

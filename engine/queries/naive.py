@@ -31,10 +31,10 @@ class NaiveEncoding:
         for fact in puzzle.facts:
             self._require(fact.formula)
         for name, statement in puzzle.testimony.items():
-            truth, words = self._literal(Is(name)), self._literal(statement.formula)
+            truth, words = self.literal(Is(name)), self.literal(statement.formula)
             self.clauses += [-truth, words], [truth, -words]
         for speaker, names in by_speaker(puzzle).items():
-            said = [self._literal(Is(name)) for name in names]
+            said = [self.literal(Is(name)) for name in names]
             demands = {
                 Manner.TELLS_TRUTH: [[truth] for truth in said],
                 Manner.LIES: [[-truth] for truth in said],
@@ -44,20 +44,20 @@ class NaiveEncoding:
             earlier: list[int] = []
             for rule in puzzle.rules:
                 if rule.people is None or speaker in rule.people:
-                    covers = self._literal(rule.covers(speaker))
+                    covers = self.literal(rule.covers(speaker))
                     self.clauses += [[*earlier, -covers, *demand] for demand in demands[rule.manner]]
                     earlier.append(covers)
 
     def _require(self, formula: Formula) -> None:
-        self.clauses.append([self._literal(formula)])
+        self.clauses.append([self.literal(formula)])
 
-    def _literal(self, formula: Formula) -> int:
+    def literal(self, formula: Formula) -> int:
         if isinstance(formula, Is):
             return self.variable[formula.name, formula.value]
         if isinstance(formula, Not):
-            return -self._literal(formula.part)
+            return -self.literal(formula.part)
         if id(formula.parts) not in self._counted:
-            self._counted[id(formula.parts)] = formula, self._sort([*map(self._literal, formula.parts)])
+            self._counted[id(formula.parts)] = formula, self._sort([*map(self.literal, formula.parts)])
         at_least, totals = self._counted[id(formula.parts)][1], formula.totals
         runs = [(totals.start, totals.stop)]
         if totals.step != 1:

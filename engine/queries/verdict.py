@@ -1,12 +1,13 @@
 """What is forced and what is open, by the method that suits the puzzle."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, Problem
 from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.replies import Reply, reply
 
 if TYPE_CHECKING:  # NumPy, networkx and PySAT are imported only by the method that needs them
     from reason_engine.scale.game import Game
@@ -26,12 +27,13 @@ _DICT_UP_TO = 10_000  # players; so far, callers of the SAT method can count on 
 class Verdict:
     """`possible` gives, in sorted order, the values that each unknown and statement has in some world.
 
-    It is empty when there is no world.
+    It is empty when there is no world. `answers` has a reply to each of the puzzle's questions.
     """
 
     status: Status
     possible: Possible
     method: str
+    answers: tuple[Reply, ...] = field(default=(), kw_only=True)
 
     @property
     def forced(self) -> dict[str, str]:
@@ -89,13 +91,20 @@ def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool) -> Verdict:
 
     circuit = Circuit(counts_natively(solver or DEFAULT_SOLVER))
     encoding = encode(puzzle, circuit, quickest(puzzle))
-    bounds, wanted = circuit.take_bounds(), encoding.variables()
+    options = [[encoding.literal(formula) for _, formula in each.options] for each in puzzle.questions]
+    wanted = sorted({*encoding.variables(), *(abs(lit) for lits in options for lit in lits)})
+    bounds = circuit.take_bounds()  # first, as this may add clauses
     cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     possible = None if forced is None else encoding.possible(forced)
+    truths = {sign * lit: sign > 0 for lit in (forced if options else None) or () for sign in (1, -1)}
+    answers = tuple(
+        reply(puzzle, question, None if forced is None else [truths.get(lit) for lit in lits])
+        for question, lits in zip(puzzle.questions, options, strict=True)
+    )
     if verify:
         from reason_engine.queries.verification import verify_puzzle
 
-        verify_puzzle(puzzle, possible, solver)
+        verify_puzzle(puzzle, possible, answers, solver)
     status: Status = "impossible" if forced is None else "unique" if len(forced) == len(wanted) else "open"
-    return Verdict(status, possible or {}, "sat")
+    return Verdict(status, possible or {}, "sat", answers=answers)

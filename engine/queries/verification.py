@@ -1,16 +1,20 @@
 """Check an answer by a route that shares as little as it can with the one that found it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from reason_engine.errors import VerificationError
 from reason_engine.model.evaluation import is_world
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.naive import NaiveEncoding
+from reason_engine.queries.replies import Reply
 from reason_engine.sat.solver import Solver
 
 
 def verify_puzzle(
-    puzzle: Puzzle, possible: Mapping[str, tuple[str, ...]] | None, first_solver: str | None
+    puzzle: Puzzle,
+    possible: Mapping[str, tuple[str, ...]] | None,
+    answers: Sequence[Reply],
+    first_solver: str | None,
 ) -> None:
     """Collect worlds from the naive encoding, on a second solver, until it has no new value to show.
 
@@ -18,6 +22,11 @@ def verify_puzzle(
     itself, not its clauses.
     """
     naive = NaiveEncoding(puzzle)
+    options = [
+        (answer, option, naive.literal(formula))
+        for question, answer in zip(puzzle.questions, answers, strict=True)
+        for option, formula in question.options
+    ]
     with Solver("glucose4" if first_solver == "minisat22" else "minisat22") as solver:
         solver.declare(naive.variables)
         solver.add(naive.clauses)
@@ -25,6 +34,10 @@ def verify_puzzle(
             raise VerificationError("the two encodings disagree on whether there is a world")
         if possible is None:
             return
+        for answer, option, lit in options:
+            found = solver.solve([lit]), not solver.solve([-lit])
+            if found != (option in answer.possible, option in answer.certain):
+                raise VerificationError(f"the two encodings disagree on {answer.question}")
         unseen = dict(naive.variable)
         for (name, value), variable in naive.variable.items():
             if (name, value) in unseen and solver.solve([variable]):

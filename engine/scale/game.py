@@ -52,7 +52,8 @@ class Game:
     @staticmethod
     def of(puzzle: Puzzle) -> "Game | None":
         """The game that the puzzle is, if it is nothing more than a game."""
-        if (puzzle.attributes, puzzle.rules) != ((_ROLE,), (_RULE,)) or puzzle.facts or puzzle.unknowns:
+        more = puzzle.facts or puzzle.unknowns or puzzle.questions
+        if more or (puzzle.attributes, puzzle.rules) != ((_ROLE,), (_RULE,)):
             return None
         people = _players(len(puzzle.people))
         if not puzzle.people == people == tuple([each.speaker for each in puzzle.statements]):

@@ -1,0 +1,77 @@
+"""The commands for teachers and authors."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from reason_engine.cli.inputs import Input, sentence_about
+from reason_engine.cli.options import Json, reading
+from reason_engine.cli.output import print_json, show, write
+from reason_engine.cli.process import unless_cut_short
+from reason_engine.encoders.render import explanations
+from reason_engine.errors import InputError
+
+
+@reading
+def explain(
+    source: Input,
+    sentence: Annotated[
+        str | None, Argument(metavar="[SENTENCE]", help="Explain only this.", show_default=False)
+    ] = None,
+    hint: Annotated[bool, Option("--next", help="Give only the easiest next step, as a hint.")] = False,
+    html: Annotated[str | None, Option(metavar="OUT", help="Write a page to walk through.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show why, in steps that a person can check."""
+    from reason_engine.explaining.chain import explain
+
+    for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
+        formula = None if sentence is None else sentence_about(puzzle, sentence).formula
+        explanation = explain(puzzle, formula, hint=hint)
+        if html:
+            from reason_engine.encoders.render.page import to_html
+
+            write(html, [to_html(puzzle, explanation, title=source.title(), sentence=sentence, hint=hint)])
+        if as_json:
+            print_json(explanations.record_of_explanation(explanation))
+        elif not html:
+            show(explanations.of_explanation(puzzle, explanation, hint))
+
+
+@reading
+def check(source: Input, as_json: Json = False) -> None:
+    """For authors: is the solution unique, which clues are idle, and how hard is it?"""
+    from reason_engine.explaining.report import check
+
+    settled = True
+    with unless_cut_short():
+        for puzzle in source.puzzles(not as_json):
+            report = check(puzzle)
+            if as_json:
+                print_json(explanations.record_of_report(report))
+            else:
+                show(explanations.of_report(puzzle, report))
+            settled &= report.settled
+    raise typer.Exit(0 if settled else 1)
+
+
+@reading
+def draw(
+    source: Input,
+    output: Annotated[
+        str | None,
+        Option("-o", "--output", metavar="OUT", help="A .svg or .dot file. Without it, print SVG."),
+    ] = None,
+) -> None:
+    """Draw who says what about whom."""
+    from reason_engine.encoders.render.picture import to_dot, to_svg
+
+    kind = "svg" if output in (None, "-") else str(output).lower().rpartition(".")[2]
+    if kind not in ("svg", "dot", "gv"):
+        raise InputError("the name of the picture must end in .svg or .dot", file=str(output))
+    puzzle = source.puzzle(output)
+    write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
+
+
+COMMANDS = explain, check, draw
