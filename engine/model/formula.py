@@ -43,6 +43,18 @@ class Count(_Node):
     totals: range
 
 
+@dataclass(frozen=True, slots=True)
+class Defined(Count):
+    """One filling of an author's definition. To the engine it is a count: that its one part holds.
+
+    `words` say that it holds ("Ann sensed 1 on night 2"), and `denial` that it does not. A filling is one
+    object wherever it is used.
+    """
+
+    words: str
+    denial: str
+
+
 Formula: TypeAlias = Is | Not | Count
 World: TypeAlias = Mapping[str, str]
 Join: TypeAlias = Literal["and", "or", "one", "if", "iff"]  # "one" is "or, but not both"

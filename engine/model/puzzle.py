@@ -44,6 +44,7 @@ class Fact:
     line: int = 0
     text: str = ""
     assumed: bool = False  # added by `Puzzle.assuming`; a hint starts from what these give
+    file: str = field(default="", kw_only=True)  # the rulebook that it stands in, if not the puzzle itself
     _syntax: object = field(default=None, kw_only=True, compare=False, repr=False)
 
 
@@ -140,6 +141,7 @@ class Puzzle:
     format: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, hash=False)
     questions: tuple[Question, ...] = ()
+    shown: tuple[str, ...] = ()  # the default of `over`: worlds that differ in nothing of this count as one
     asked: tuple[Is, ...] = ()  # the questions of a story that is answered with a bare list of yes and no
     ignored: tuple[Note, ...] = ()
     warnings: tuple[Note, ...] = ()
