@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -19,9 +20,9 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     copy = tmp_path_factory.mktemp("project")
-    for folder in FOLDERS:
+    for folder in (*FOLDERS, "benchmarks", "docs", "examples", "tests"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "MANIFEST.in", "Makefile", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, copy)
     run("git", "init", cwd=copy)
     run("git", "add", ".", cwd=copy)
@@ -43,6 +44,12 @@ def test_the_wheel_holds_every_file_and_nothing_else(project, wheel):
         if path.is_file() and "__pycache__" not in path.parts
     }
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected
+
+
+def test_the_source_distribution_holds_what_its_tests_read(project, wheel):
+    with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
+        held = {name.partition("/")[2] for name in archive.getnames()}
+    assert set(run("git", "ls-files", cwd=project).splitlines()) <= held
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
