@@ -1,7 +1,7 @@
 """Explanations: of everything that is forced, of one sentence, of the next step, or of a conflict."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
@@ -52,9 +52,20 @@ class Explanation:
 
 
 def explain(
-    puzzle: Puzzle, formula: Formula | None = None, *, hint: bool = False, timeout: float | None = None
+    puzzle: Puzzle,
+    formula: Formula | None = None,
+    *,
+    hint: bool = False,
+    lines: bool = True,
+    timeout: float | None = None,
 ) -> Explanation:
-    """Every step, or those that a formula needs. With `hint`, only the next one after what is assumed."""
+    """Every step, or those that a formula needs. With `hint`, only the next one after what is assumed.
+
+    Turn `lines` off for a reader who does not have the file: no clue is then cited by its line.
+    """
+    if not lines:
+        facts = tuple(replace(each, line=0) for each in puzzle.facts)
+        puzzle = replace(puzzle, facts=facts, statements=tuple(replace(s, line=0) for s in puzzle.statements))
     if hint and formula is not None:
         raise InputError("ask for a sentence or for the next step, not for both")
     with time_limit(timeout):
