@@ -10,7 +10,7 @@ from typer import Argument, Option
 from reason_engine import __version__
 from reason_engine.cli import datasets, teaching
 from reason_engine.cli.inputs import Input, sentence_about
-from reason_engine.cli.options import Json, Output, reading
+from reason_engine.cli.options import Json, Output, Over, names_in, reading
 from reason_engine.cli.output import print_json, say, show, warn, write
 from reason_engine.encoders.render import records, reports
 from reason_engine.queries.verdict import Method
@@ -44,12 +44,13 @@ def solve(
     ] = None,
     details: Annotated[bool, Option("--details", help="Show what is forced and what is open.")] = False,
     verify: Annotated[bool, Option("--verify", help="Check the answer by an independent route.")] = False,
+    over: Over = None,
     as_json: Json = False,
 ) -> None:
     """Say what is forced and what is open."""
     from reason_engine.cli.solve import print_verdicts
 
-    print_verdicts(source, method, solver, verify, details, as_json)
+    print_verdicts(source, method, solver, verify, details, as_json, names_in(over))
 
 
 @app.command()
@@ -83,17 +84,14 @@ def ask(
 @reading
 def count(
     source: Input,
-    over: Annotated[
-        str | None,
-        Option(metavar="NAME,...", help="Count the combinations of just these, such as role,guilty."),
-    ] = None,
+    over: Over = None,
     as_json: Json = False,
 ) -> None:
     """Count the worlds exactly, and the share of them that has each value."""
     from reason_engine.counting.census import count
 
     sys.set_int_max_str_digits(0)
-    names = None if over is None else [name.strip() for name in over.split(",")]
+    names = names_in(over)
     for puzzle in source.puzzles(not as_json):
         result = count(puzzle, over=names)
         if as_json:
@@ -107,13 +105,14 @@ def count(
 def worlds(
     source: Input,
     limit: Annotated[int | None, Option(metavar="N", min=0, max=10**18, help="Stop after this many.")] = None,
+    over: Over = None,
     as_json: Json = False,
 ) -> None:
     """List the worlds, as they are found."""
     from reason_engine.queries.inquiry import worlds
 
     for puzzle in source.puzzles(not as_json):
-        listing, number = worlds(puzzle), 0
+        listing, number = worlds(puzzle, over=names_in(over)), 0
         for number, world in enumerate(islice(listing, limit), 1):
             if as_json:
                 print_json({"world": world})

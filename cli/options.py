@@ -32,7 +32,17 @@ Assume = Annotated[
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Stop with exit status 3 after this long.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Output = Annotated[str | None, Option("-o", "--output", metavar="OUT", help="Write to this file.")]
+Over = Annotated[
+    str | None,
+    Option(
+        metavar="NAME,...", help="Heed only these, such as role,guilty. The default is the file's `show`."
+    ),
+]
 Jobs = Annotated[int, Option(metavar="J", min=1, max=256, help="How many processes to use.")]
+
+
+def names_in(over: str | None) -> list[str] | None:
+    return None if over is None else [name.strip() for name in over.split(",")]
 
 
 def reading(command: Callable[..., None]) -> Callable[..., None]:

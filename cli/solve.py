@@ -7,7 +7,7 @@ from reason_engine.encoders.render import records
 from reason_engine.encoders.render.answers import answer_case, answer_lines
 from reason_engine.encoders.source import file_name
 from reason_engine.model.puzzle import Puzzle
-from reason_engine.queries.verdict import Method, solve_case
+from reason_engine.queries.verdict import Method, solve, solve_case
 from reason_engine.text.words import counted
 
 
@@ -18,11 +18,16 @@ def print_verdicts(
     verify: bool = False,
     details: bool = False,
     as_json: bool = False,
+    over: list[str] | None = None,
 ) -> None:
     cases = source.cases(with_lines=details)
     lines = []  # held back, so that a file that turns out to be broken prints no answers
     for case in with_headings(cases) if details and not as_json else cases:
-        verdict = solve_case(case, method, solver, verify)
+        if over is None:
+            verdict = solve_case(case, method, solver, verify)
+        else:
+            case = as_puzzle(case)
+            verdict = solve(case, method=method, solver=solver, verify=verify, over=over)
         if as_json:
             print_json(records.of_verdict(case, verdict))
         elif (line := answer_case(case, verdict)) is None or details:

@@ -25,6 +25,8 @@ def answer_case(case: Case, verdict: Verdict) -> str | None:
         return None
     if verdict.status == "impossible":
         return "Impossible"
+    if isinstance(case, Puzzle) and verdict.method == "sat" and len(verdict.possible) < len(case.domains):
+        return None  # the line is about everything, and this verdict is not
     if not isinstance(case, Puzzle) or format == "werewolf":
         return _head_count(verdict)
     if format == "prose":

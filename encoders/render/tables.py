@@ -31,7 +31,7 @@ def heading(*titles: str) -> list[Cell]:
 
 
 def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[Table]:
-    """People by attributes, then the free-standing unknowns, then the statements."""
+    """People by attributes, then the free-standing unknowns, then the statements: those in `possible`."""
 
     @cache
     def look(left: tuple[str, ...], domain: tuple[str, ...], trait: bool) -> tuple[str, str]:
@@ -41,21 +41,24 @@ def value_tables(puzzle: Puzzle, possible: Possible) -> Iterator[Table]:
         return "open" if len(words) == len(domain) else f"open: {joined(words, 'or')}", "open"
 
     def cell(name: str, domain: tuple[str, ...], may_be_trait: bool = True) -> Cell:
+        if name not in possible:
+            return Cell("")
         text, tone = look(possible[name], domain, may_be_trait and domain == TRUTH_VALUES)
         return Cell(text, name, tone)
 
-    if puzzle.people and puzzle.attributes:
-        columns = ([cell(key(who, a.name), a.values) for who in puzzle.people] for a in puzzle.attributes)
-        rows = zip(map(Cell, puzzle.people), *columns, strict=True)
-        yield [heading("person", *(each.name for each in puzzle.attributes)), *rows]
-    if puzzle.unknowns:
-        free = ([Cell(each.name), cell(each.name, each.values)] for each in puzzle.unknowns)
+    people = puzzle.people
+    attributes = [a for a in puzzle.attributes if any(key(who, a.name) in possible for who in people)]
+    if attributes:
+        columns = ([cell(key(who, a.name), a.values) for who in people] for a in attributes)
+        rows = zip(map(Cell, people), *columns, strict=True)
+        yield [heading("person", *(each.name for each in attributes)), *rows]
+    if free := [[Cell(u.name), cell(u.name, u.values)] for u in puzzle.unknowns if u.name in possible]:
         yield [heading("unknown", "value"), *free]
-    if puzzle.statements:
-        said = (
-            (Cell(name), Cell(str(each.line or "")), cell(name, TRUTH_VALUES, False), Cell(each.text))
-            for name, each in puzzle.testimony.items()
-        )
+    if said := [
+        (Cell(name), Cell(str(each.line or "")), cell(name, TRUTH_VALUES, False), Cell(each.text))
+        for name, each in puzzle.testimony.items()
+        if name in possible
+    ]:
         yield [heading("statement", "line", "truth", "words"), *said]
 
 
@@ -66,13 +69,14 @@ def shown(puzzle: Puzzle, name: str, value: str) -> str:
 def side_by_side(puzzle: Puzzle, titles: Sequence[str], worlds: Sequence[World]) -> Table:
     """One column for each world, with the differences marked. A large puzzle shows only those."""
     table = [heading("", *titles)]
-    brief = len(worlds) > 1 and len(puzzle.domains) > 80
-    for name in puzzle.domains:
+    names = puzzle.shown or puzzle.domains
+    brief = len(worlds) > 1 and len(names) > 80
+    for name in names:
         differs = len({world[name] for world in worlds}) > 1
         if differs or not brief:
             cells = [Cell(shown(puzzle, name, world[name]), tone="open" * differs) for world in worlds]
             table.append([Cell(name), *cells, *([Cell("<- differs")] if differs else [])])
-    return [*table, [Cell("(the rest is the same)")]] if len(table) <= len(puzzle.domains) else table
+    return [*table, [Cell("(the rest is the same)")]] if len(table) <= len(names) else table
 
 
 def as_lines(table: Table, colour: bool = False) -> str:

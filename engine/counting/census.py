@@ -13,12 +13,11 @@ from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.counting.elimination import eliminate
 from reason_engine.counting.network import SummingCircuit
 from reason_engine.deadline import time_limit
-from reason_engine.errors import InputError, LimitError, Problem
-from reason_engine.model.names import key
+from reason_engine.errors import LimitError
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.inquiry import combinations
+from reason_engine.queries.selection import selected
 from reason_engine.queries.verdict import Possible, solve
-from reason_engine.text.words import did_you_mean
 
 TURNS = ((300_000, 500), (40_000_000, 100_000))  # multiplications, then worlds listed
 _LISTED_VALUES = 20_000_000  # worlds times names: a large puzzle lists fewer
@@ -36,11 +35,11 @@ class Counts:
 def count(puzzle: Puzzle, *, over: Iterable[str] | None = None, timeout: float | None = None) -> Counts:
     """Count the worlds, or the distinct combinations of the unknowns and attributes in `over`."""
     with time_limit(timeout):
-        return _count(puzzle, list(puzzle.domains) if over is None else _select(puzzle, over))
+        return _count(puzzle, selected(puzzle, over))
 
 
 def _count(puzzle: Puzzle, names: list[str]) -> Counts:
-    verdict = solve(puzzle)
+    verdict = solve(puzzle, over=puzzle.domains)
     if verdict.status == "impossible":
         return Counts(0, {})
     if sum(len(verdict.possible[name]) > 1 for name in names) > MAX_OPEN:
@@ -85,20 +84,3 @@ def _counts(
 ) -> Counts:
     rows = {name: {value: having[name, value] for value in puzzle.domains[name]} for name in names}
     return Counts(total, {name: {value: n for value, n in row.items() if n} for name, row in rows.items()})
-
-
-def _select(puzzle: Puzzle, over: Iterable[str]) -> list[str]:
-    groups = {name: [name] for name in puzzle.domains}
-    groups |= {each.name: [key(person, each.name) for person in puzzle.people] for each in puzzle.attributes}
-    for unknown in puzzle.unknowns:  # it may be called the same as an attribute
-        groups[unknown.name].append(unknown.name)
-    spellings = puzzle.vocabulary.spellings
-    groups = {other: group for name, group in groups.items() for other in spellings.get(name, ())} | groups
-    folded = {name.casefold(): name for name in groups}
-    chosen: set[str] = set()
-    for name in [over] if isinstance(over, str) else over:
-        if name not in groups and name.casefold() not in folded:
-            hint = did_you_mean(name.casefold(), folded) or "Name an attribute, an unknown or a statement."
-            raise InputError(Problem(f"there is nothing called `{name}` to count over", hint=hint))
-        chosen.update(groups[name if name in groups else folded[name.casefold()]])
-    return [name for name in puzzle.domains if name in chosen]

@@ -1,7 +1,7 @@
 """The `Puzzle`: who there is, what is unknown, what is trusted, what was said, and who may lie."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -120,12 +120,22 @@ class Note:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What sentences about a puzzle mean. Only `leads` is mere style, and takes no part in equality."""
+    """What sentences about a puzzle mean. What is mere style takes no part in equality.
+
+    `_book` has the author's variables and definitions. Only the language looks into it.
+    """
 
     spellings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # wolf: (werewolf,)
     leads: Mapping[str, str] = field(default_factory=dict, compare=False)  # wolf: "is a", dome: "is in the"
-    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of people
     seating: str = ""  # see `seating.py`
+    _: KW_ONLY
+    noun: str = ""  # what the cast are, if not people: "boxes"
+    verbs: Mapping[str, str] = field(default_factory=dict)  # by attribute; house: "lives in"
+    families: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of values; minion: (spy, baron)
+    phrases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "X likes Y": its unknowns
+    denials: Mapping[str, str] = field(default_factory=dict, compare=False)  # of those unknowns
+    _book: object = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +151,7 @@ class Puzzle:
     format: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary, hash=False)
     questions: tuple[Question, ...] = ()
-    shown: tuple[str, ...] = ()  # the default of `over`: worlds that differ in nothing of this count as one
+    shown: tuple[str, ...] = ()  # keys; worlds that differ in none of them count as one
     asked: tuple[Is, ...] = ()  # the questions of a story that is answered with a bare list of yes and no
     ignored: tuple[Note, ...] = ()
     warnings: tuple[Note, ...] = ()

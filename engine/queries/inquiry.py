@@ -1,6 +1,6 @@
 """Questions about worlds: is a sentence true in them, and which are there?"""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +10,7 @@ from reason_engine.deadline import time_limit, within
 from reason_engine.model.formula import Formula, World
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.model.validation import validate
+from reason_engine.queries.selection import selected
 from reason_engine.sat.incremental import CircuitSolver
 from reason_engine.sat.solver import DEFAULT_SOLVER, counts_natively
 
@@ -50,9 +51,11 @@ def ask(puzzle: Puzzle, formula: Formula, *, timeout: float | None = None) -> An
     return Answer("true" if counterexample is None else "open", example, counterexample)
 
 
-def worlds(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[World]:
-    """Yield every world, each found only when it is asked for."""
-    return within(timeout, combinations(puzzle, puzzle.domains))
+def worlds(
+    puzzle: Puzzle, *, over: Iterable[str] | None = None, timeout: float | None = None
+) -> Iterator[World]:
+    """Yield every world, each found only when it is asked for. `over` is as for `solve`."""
+    return within(timeout, combinations(puzzle, selected(puzzle, over)))
 
 
 def combinations(puzzle: Puzzle, names: Collection[str]) -> Iterator[World]:

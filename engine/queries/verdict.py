@@ -1,6 +1,6 @@
 """What is forced and what is open, by the method that suits the puzzle."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
@@ -8,6 +8,7 @@ from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, Problem
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.replies import Reply, reply
+from reason_engine.queries.selection import selected
 
 if TYPE_CHECKING:  # NumPy, networkx and PySAT are imported only by the method that needs them
     from reason_engine.scale.game import Game
@@ -47,22 +48,28 @@ def solve(
     method: Method = "auto",
     solver: str | None = None,
     verify: bool = False,
+    over: Iterable[str] | None = None,
     timeout: float | None = None,
 ) -> Verdict:
-    """Find every value that is possible. With `verify`, check the result by an independent route."""
+    """Find every value that is possible. With `verify`, check the result by an independent route.
+
+    With `over`, or else the puzzle's `show`, the verdict is about those attributes and unknowns alone.
+    """
     if method not in get_args(Method):
         raise InputError(f"unknown method {method!r}: choose from {', '.join(get_args(Method))}")
     with time_limit(timeout):
         games_only = method in ("graph", "array")
-        if games_only or (puzzle.format == "werewolf" and len(puzzle.people) > SAT_UP_TO):
+        if over is None and (games_only or (puzzle.format == "werewolf" and len(puzzle.people) > SAT_UP_TO)):
             from reason_engine.scale.game import Game
 
             if game := Game.of(puzzle):
                 return solve_case(game, method, solver, verify)
         if games_only:
-            cause = f"the {method} method covers only the werewolf format, with nothing assumed"
+            cause = f"the {method} method covers only the werewolf format, with nothing assumed or left out"
             raise InputError(Problem(cause, hint="Use the method auto or sat."))
-        return _by_sat(puzzle, solver, verify)
+        return _by_sat(
+            puzzle, solver, verify, selected(puzzle, over) if over is not None or puzzle.shown else None
+        )
 
 
 def solve_case(case: Case, method: Method, solver: str | None, verify: bool) -> Verdict:
@@ -82,7 +89,7 @@ def solve_case(case: Case, method: Method, solver: str | None, verify: bool) -> 
     return Verdict(status, values.as_dict() if small else values, method)
 
 
-def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool) -> Verdict:
+def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool, names: list[str] | None = None) -> Verdict:
     from reason_engine.compile.circuit import Circuit
     from reason_engine.compile.passes import encode, quickest
     from reason_engine.sat.backbone import backbone
@@ -92,11 +99,14 @@ def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool) -> Verdict:
     circuit = Circuit(counts_natively(solver or DEFAULT_SOLVER))
     encoding = encode(puzzle, circuit, quickest(puzzle))
     options = [[encoding.literal(formula) for _, formula in each.options] for each in puzzle.questions]
-    wanted = sorted({*encoding.variables(), *(abs(lit) for lits in options for lit in lits)})
+    shown = encoding.variables(names)
+    wanted = sorted({*shown, *(abs(lit) for lits in options for lit in lits)})
     bounds = circuit.take_bounds()  # first, as this may add clauses
     cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     possible = None if forced is None else encoding.possible(forced)
+    if possible and names is not None:
+        possible = {name: possible[name] for name in names}
     truths = {sign * lit: sign > 0 for lit in (forced if options else None) or () for sign in (1, -1)}
     answers = tuple(
         reply(puzzle, question, None if forced is None else [truths.get(lit) for lit in lits])
@@ -106,5 +116,6 @@ def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool) -> Verdict:
         from reason_engine.queries.verification import verify_puzzle
 
         verify_puzzle(puzzle, possible, answers, solver)
-    status: Status = "impossible" if forced is None else "unique" if len(forced) == len(wanted) else "open"
+    settled = forced is not None and (len(forced) == len(wanted) or {*map(abs, forced)}.issuperset(shown))
+    status: Status = "impossible" if forced is None else "unique" if settled else "open"
     return Verdict(status, possible or {}, "sat", answers=answers)

@@ -38,8 +38,8 @@ def verify_puzzle(
             found = solver.solve([lit]), not solver.solve([-lit])
             if found != (option in answer.possible, option in answer.certain):
                 raise VerificationError(f"the two encodings disagree on {answer.question}")
-        unseen = dict(naive.variable)
-        for (name, value), variable in naive.variable.items():
+        unseen = {pair: variable for pair, variable in naive.variable.items() if pair[0] in possible}
+        for (name, value), variable in list(unseen.items()):
             if (name, value) in unseen and solver.solve([variable]):
                 model = solver.model()
                 world = dict(pair for pair, each in naive.variable.items() if model[each] > 0)
