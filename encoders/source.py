@@ -12,7 +12,7 @@ from reason_engine.deadline import check_time
 from reason_engine.errors import InputError, Problem
 
 BLOCK = 1 << 18  # characters; small enough for a block's arrays to stay in the processor's cache
-MAX_TEXT = 200_000_000  # characters, for the formats that are read whole
+MAX_TEXT = 20_000_000  # characters, for the formats that are read whole
 
 _ENCODING_HINT = "If it is text, name its encoding, such as --encoding utf-16 or --encoding gbk."
 
@@ -39,13 +39,13 @@ class Source:
         while block := self._read():
             yield block
 
-    def text(self) -> str:
+    def text(self, limit: int = MAX_TEXT) -> str:
         if self._text is None:
-            blocks = []
+            blocks, size = [], 0
             for block in self.blocks():
                 blocks.append(block)
-                if len(blocks) * BLOCK > MAX_TEXT:
-                    raise InputError(f"the file is past the limit of {MAX_TEXT:,} characters")
+                if (size := size + len(block)) > limit:
+                    raise InputError(f"the file is past the limit of {limit:,} characters")
             self._text = self.check("".join(blocks))
         return self._text
 

@@ -8,12 +8,12 @@ from reason_engine.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PUZZLES = sorted((ROOT / "tests/puzzles").glob("*.puzzle"))
-# One pigeon too many, put so that only a search can find out. The warning shows that reading is over.
+# One pigeon too many, put so that no sum shows it. The warning shows that reading is over.
 HARD = "\n".join(
     [
         "people: P1 to P16",
         "each has a hole: H1 to H15",
-        *(f"At most one person is in H{n}." for n in range(1, 16)),
+        *(f"P{a} and P{b} do not have the same hole." for a in range(1, 17) for b in range(1, a)),
         "P1: I am in H1.",
     ]
 )

@@ -25,6 +25,7 @@ from reason_engine.model.puzzle import (
 
 MAX_PEOPLE = 1_000_000
 MAX_LINES = 5_000_000
+MAX_TEXT = 200_000_000  # characters
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _HEADER = re.compile(r"(\d+)\s+(\d+)\s+(\d+)")
@@ -62,7 +63,8 @@ def detective(people: tuple[str, ...], liars: int, line: int = 0) -> Puzzle:
 
 
 def read(source: Source, options: Options) -> list[Puzzle]:
-    lines = (_Line(n, line.strip()) for n, line in enumerate(source.text().split("\n"), 1) if line.strip())
+    text = source.text(MAX_TEXT)
+    lines = (_Line(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip())
     puzzles = [_read_case(header, lines, options.strict) for header in lines]
     if not puzzles:
         raise InputError(Problem("the file is empty", 1))

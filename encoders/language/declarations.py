@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from reason_engine.encoders.language.lexicon import Lexicon
+from reason_engine.encoders.language.limits import MAX_ITEMS, Roster
 from reason_engine.encoders.language.tokens import (
     RESERVED,
     Refusal,
@@ -19,9 +20,6 @@ from reason_engine.encoders.language.tokens import (
 from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Unknown, Vocabulary
 from reason_engine.model.seating import Seating
 from reason_engine.text.words import NUMBERS
-
-MAX_ITEMS = 1_000_000  # in a range, and people in all
-MAX_CELLS = 20_000_000  # people times the values of their attributes
 
 DECLARATION = re.compile(
     r"^[^\S\n]*(?:(?P<people>people)|each\s+has\s+an?\s+(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
@@ -131,6 +129,7 @@ class Declarations:
         self._seating = ""
         self._declared: dict[tuple[object, str], int] = {}  # (namespace, key) -> line
         self._line = 0
+        self._roster = Roster()
 
     def puzzle(self) -> Puzzle:
         declared = Puzzle(people=tuple(self._people), attributes=tuple(self._attributes), format="puzzle")
@@ -145,6 +144,10 @@ class Declarations:
         if head["seating"]:
             return self._seat(" ".join(fold("".join(pieces)).split()), head.end() + 1)
         entries = _entries(pieces, head.end())
+        size = sum(len(entry.run) or 1 for entry in entries)
+        each = 2 * size if head["traits"] else size if head["attribute"] else 0
+        people = size if head["people"] else 0
+        self._roster.add(line, people=people, values=each, listed=size - people)
         items = [] if head["people"] else _spread(entries)
         if head["people"]:
             self._enrol(entries)
@@ -162,14 +165,9 @@ class Declarations:
                 raise Refusal("this is a yes/no trait", f"Write `each may be: {name}`.", items[0].offset)
             declared = self._attributes if kind == "attribute" else self._unknowns
             declared.append(Unknown(name, values, bool(head["different"])))
-        if len(self._people) * sum(len(attribute.values) for attribute in self._attributes) > MAX_CELLS:
-            self._attributes.clear()
-            raise Refusal(f"people times their values is past the limit of {MAX_CELLS:,}", offset=head.end())
 
     def _enrol(self, entries: list[Item]) -> None:
         names = list(chain.from_iterable(entry.run or entry.spellings[:1] for entry in entries))
-        if len(self._people) + len(names) > MAX_ITEMS:
-            raise Refusal(f"this is past the limit of {MAX_ITEMS:,} people", offset=entries[-1].offset)
         self._people += names
         self._rolls.append((self._line, entries))
         for entry in entries:

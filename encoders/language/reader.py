@@ -11,6 +11,7 @@ from reason_engine.encoders.language.doubts import idle_rules, warnings_for
 from reason_engine.encoders.language.expansion import Expander
 from reason_engine.encoders.language.leads import leads_in
 from reason_engine.encoders.language.lexicon import Lexicon
+from reason_engine.encoders.language.limits import checked_sentences, checked_text
 from reason_engine.encoders.language.scene import Scene
 from reason_engine.encoders.language.sentences import KEYWORDS, Line, Trees
 from reason_engine.encoders.language.syntax import Parsed, RuleLine
@@ -21,8 +22,6 @@ from reason_engine.model.formula import Formula
 from reason_engine.model.names import Turn
 from reason_engine.model.puzzle import Fact, Puzzle, Rule, RuleWords, Statement
 from reason_engine.model.rules import Precedence
-
-MAX_STATEMENTS = 5_000_000
 
 
 class _Sentence(NamedTuple):
@@ -38,7 +37,7 @@ def read(source: Source, _: Options) -> list[Puzzle]:
 
 
 def read_puzzle(text: str) -> Puzzle:
-    return _Reader(text).read()
+    return _Reader(checked_text(text)).read()
 
 
 def parse_sentence(puzzle: Puzzle, sentence: str) -> Formula:
@@ -67,10 +66,8 @@ class _Reader:
 
     def read(self) -> Puzzle:
         puzzle, lexicon, body = self._declarations()
-        sentences = [each for number in body for each in self._sentences(number, puzzle, lexicon)]
+        sentences = list(checked_sentences(s for n in body for s in self._sentences(n, puzzle, lexicon)))
         speakers = [speaker for sentence in sentences for speaker in sentence.speakers]
-        if len(speakers) > MAX_STATEMENTS:
-            raise InputError(f"the file is past the limit of {MAX_STATEMENTS:,} statements")
         lines = list(self._trees(sentences, Trees(lexicon)))
         rules = [(each, tree) for each, tree in lines if isinstance(tree, RuleLine)]
         scene = Scene(puzzle, speakers)
