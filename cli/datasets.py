@@ -56,7 +56,7 @@ def generate(
 
 def audit(
     data: Annotated[
-        str, Argument(metavar="DATA", help="JSON Lines, a JSON array, CSV or Parquet.", show_default=False)
+        str, Argument(metavar="DATA", help="JSON Lines, JSON, CSV or Parquet.", show_default=False)
     ],
     question_field: Annotated[str, Option(metavar="F", help="The field with the puzzle.")] = "question",
     answer_field: Annotated[str, Option(metavar="F", help="The field with the label.")] = "answer",
@@ -74,6 +74,7 @@ def audit(
         from reason_engine.cli.workers import workers
         from reason_engine.encoders.datasets.audit import audit
         from reason_engine.encoders.datasets.findings import Summary, as_record, remarks
+        from reason_engine.encoders.source import file_name
 
         with workers(jobs) as executor:
             findings = audit(
@@ -91,7 +92,7 @@ def audit(
                 if as_json:
                     print_json(as_record(finding))
                 else:
-                    show(remarks(finding))
+                    show(remarks(finding, file_name(data)))
                 for note in () if as_json else finding.warnings:
                     warn(f"{finding.id}: warning: {note.reason}")
         if as_json:

@@ -14,7 +14,9 @@ from oracle import true_in
 from pyarrow import parquet
 
 from reason_engine.encoders import audit, generate, grade, parse, read_label
+from reason_engine.encoders.datasets.entries import Fields, entries
 from reason_engine.encoders.datasets.isomorphism import Likeness
+from reason_engine.errors import InputError, Problem
 
 PAIR = "You meet two inhabitants: Ann and Ben. Ann says that Ann and Ben are both knaves."
 WEB = "Ann lies. Ben says Ann lies. Cy says Cy tells the truth. Do Ann, Ben and Cy tell the truth?"
@@ -38,6 +40,11 @@ EXPECTED = [
     ("e", "unreadable", None),
     ("f", "unlabelled", "a"),
 ]
+
+
+def chat(question, *replies):
+    turns = [("system", "Be brief."), ("user", question), *(("assistant", each) for each in replies)]
+    return [{"role": role, "content": text} for role, text in turns]
 
 
 def brief(rows):
@@ -77,6 +84,10 @@ def test_one_bad_row_never_stops_the_run(saved):
 def test_against_another_file(saved):
     other, data = saved(json.dumps(ROWS[:1]), "train.json"), saved(json.dumps(ROWS[-1]), "test.jsonl")
     assert brief(reason_json("audit", data, "--against", other)) == [("f", "unlabelled", "a")]
+    assert f"f: the same puzzle as a ({other}, row 1)" in reason("audit", data, "--against", other).stdout
+    chats = saved(json.dumps([{"prompt": chat(WEB)}, {"prompt": chat(PAIR)}]), "chats.json")
+    (row,) = reason_json("audit", data, "--against", chats)
+    assert (row["duplicate_file"], row["duplicate_row"]) == (str(chats), 2)
 
 
 def test_it_streams():
@@ -215,3 +226,94 @@ def test_a_json_file_that_is_not_json(saved):
     assert (
         "rows.json:1: this is not JSON" in reason("audit", saved("// note\n[]", "rows.json"), status=2).stderr
     )
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "whole",
+    [
+        {"canary": "x", "authors": [{"name": "Ann"}], "examples": ROWS},
+        {"data": {"train": ROWS[:2], "test": ROWS[2:]}},
+        {row["id"]: {"question": row["question"], "answer": row["answer"]} for row in ROWS},
+    ],
+)
+def test_a_wrapper_around_the_rows(whole, indent, saved):
+    assert brief(map(vars, audit(saved(json.dumps(whole, indent=indent), "rows.json")))) == EXPECTED
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.parquet", "rows.csv"])
+def test_nested_fields_and_chats(name, tmp_path):
+    path = tmp_path / name
+    rows = [
+        {"id": row["id"], "prompt": chat(row["question"], row["answer"]), "reward": {"truth": row["answer"]}}
+        for row in ROWS
+    ]
+    with open(path, "w", newline="") as file:
+        if name.endswith("csv"):
+            cells = ([row["id"], json.dumps(row["prompt"]), json.dumps(row["reward"])] for row in rows)
+            csv.writer(file).writerows([list(rows[0]), *cells])
+        else:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+    if name.endswith("parquet"):
+        parquet.write_table(pyarrow.Table.from_pylist(rows), path)
+    for label in ("reward.truth", "prompt", "prompt.2.content"):
+        assert brief(map(vars, audit(path, question_field="prompt", answer_field=label))) == EXPECTED
+    for options in ([], ["--question-field", "prompt", "--answer-field", "reward.gold"]):
+        result = reason("audit", path, *options, status=2)
+        assert (result.stdout, "no row has the field" in result.stderr) == ("", True)
+        assert all(title in result.stderr.split("The fields are")[1] for title in rows[0])
+
+
+def test_a_missing_field_is_told_from_the_rows_inside_a_wrapper(saved):
+    path = saved(json.dumps({"examples": [{"input": PAIR, "target": "no, yes"}]}), "task.json")
+    assert "The fields are input and target." in reason("audit", path, status=2).stderr
+
+
+def test_unused_parquet_columns_are_not_decoded(tmp_path):
+    stamps = pyarrow.array([1, 2**62 + 1], pyarrow.timestamp("ns"))
+    extra = pyarrow.StructArray.from_arrays([stamps, pyarrow.array(["no, yes"] * 2)], ["at", "label"])
+    far = pyarrow.array([2**31 - 1] * 2, pyarrow.date32())
+    table = pyarrow.table({"question": [PAIR] * 2, "at": stamps, "far": far, "extra": extra})
+    parquet.write_table(table, path := tmp_path / "rows.parquet")
+    assert [each.verdict for each in audit(path, answer_field="extra.label")] == ["ok", "ok"]
+    assert "cannot read it as Parquet" in reason("audit", path, "--id-field", "far", status=2).stderr
+
+
+def test_a_long_cell_leaves_the_csv_module_as_it_was(saved):
+    before = csv.field_size_limit()
+    findings = audit(saved(f"question,answer,note\n{PAIR},no,{'x' * (before + 1)}\n" * 2, "rows.csv"))
+    assert (next(findings).status, csv.field_size_limit()) == ("unique", before)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_time_limit_ends_the_run(jobs, saved):
+    path = saved((json.dumps({"question": PAIR}) + "\n") * 100_000, "rows.jsonl")
+    assert "time limit" in reason("audit", path, "--timeout", 0.2, "--jobs", jobs, status=3).stderr
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.json", "wrapped.json", "rows.csv", "rows.parquet"])
+def test_damaged_files_give_rows_or_a_clear_error(name, tmp_path):
+    path, rng, outcomes = tmp_path / name, random.Random(name), Counter()
+    parquet.write_table(pyarrow.Table.from_pylist(ROWS), path)
+    whole = {
+        "rows.jsonl": "\n".join(map(json.dumps, ROWS)).encode(),
+        "rows.json": json.dumps(ROWS).encode(),
+        "wrapped.json": json.dumps({"examples": ROWS}, indent=1).encode(),
+        "rows.csv": "\n".join(["question,answer", *(f'"{PAIR}",no' for _ in ROWS)]).encode(),
+    }.get(name, path.read_bytes())
+    for _ in range(200):
+        data = bytearray(whole)
+        for _ in range(rng.randint(1, 3)):
+            start = rng.choice([0, rng.randrange(len(data) + 1)])
+            junk = rng.choice(
+                [*(bytes([each]) for each in b'[]{}",;\r\n\0\\'), rng.randbytes(2), b"", b"9" * 5000]
+            )
+            data[start : start + rng.choice([0, 0, 1, 9, 999])] = junk
+        path.write_bytes(data)
+        try:
+            outcomes.update(
+                type(each.question) for each in entries(path, Fields(["question"], label="answer"))
+            )
+        except InputError:
+            outcomes[InputError] += 1
+    assert outcomes[str] and outcomes[InputError] + outcomes[Problem]

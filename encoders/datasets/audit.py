@@ -1,31 +1,29 @@
 """Solve each row of a data set from its English, compare with its label, and find repeats."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from os import PathLike
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
 
 from reason_engine.deadline import within
 from reason_engine.encoders.datasets.batches import spread
+from reason_engine.encoders.datasets.entries import USUAL, Data, Entry, Fields, entries, name_of
 from reason_engine.encoders.datasets.isomorphism import Likeness
-from reason_engine.encoders.datasets.labels import Grade, grade, label_text
-from reason_engine.encoders.datasets.rows import read_rows
-from reason_engine.encoders.formats import Path, parse
+from reason_engine.encoders.datasets.labels import Grade, grade
+from reason_engine.encoders.formats import parse
 from reason_engine.encoders.render.answers import answer
 from reason_engine.errors import InputError, LimitError, Problem, TimeLimitError
 from reason_engine.model.puzzle import Note
 from reason_engine.queries.verdict import Status, solve
-from reason_engine.text.words import abridged, joined
-
-Data: TypeAlias = Path | Iterable[Mapping[str, object]]
 
 _BATCH = 32
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One row. `id` is its own, or else its number. `reason` says what could not be read."""
+    """One row. `id` is its own, or else its number. `reason` says what could not be read.
+
+    The row that it repeats has the id `duplicate_of`, and is number `duplicate_row` of `duplicate_file`.
+    """
 
     id: str | int
     verdict: Grade
@@ -36,12 +34,8 @@ class Finding:
     label: str = ""
     reason: str = ""
     warnings: tuple[Note, ...] = ()
-
-
-class _Row(NamedTuple):
-    id: str | int
-    question: str | Problem
-    label: str
+    duplicate_file: str | None = field(default=None, kw_only=True)
+    duplicate_row: int | None = field(default=None, kw_only=True)
 
 
 def audit(
@@ -59,49 +53,42 @@ def audit(
 
     A row that is the same puzzle as one in `against`, or as an earlier one, has that one's id.
     """
+    named = [path for path, usual in ((answer_field, "answer"), (id_field, "id")) if path != usual]
+    rows = entries(data, Fields([question_field], id_field, answer_field, None, named), encoding)
+    others = Fields(list(dict.fromkeys([question_field, *USUAL])), id_field)
 
-    def rows(source: Data) -> Iterator[_Row]:
-        found = read_rows(source, question_field, encoding) if isinstance(source, str | PathLike) else source
-        names = id_field, question_field, answer_field
-        return (_row(number, row, *names) for number, row in enumerate(found, 1))
+    def findings() -> Iterator[Finding]:
+        seen: dict[bytes, tuple[str | int, str | None, int]] = {}
+        if against is not None:
+            for number, id, fingerprint in spread(
+                _identify, entries(against, others, encoding), executor, _BATCH
+            ):
+                if fingerprint:
+                    seen.setdefault(fingerprint, (id, name_of(against), number))
+            if not seen:
+                raise InputError(
+                    f"no row of the data set to compare against has a readable `{question_field}`"
+                )
+        for number, (finding, fingerprint) in enumerate(spread(_examine, rows, executor, _BATCH), 1):
+            if fingerprint in seen:
+                id, file, row = seen[fingerprint]
+                finding = replace(finding, duplicate_of=id, duplicate_file=file, duplicate_row=row)
+            elif fingerprint:
+                seen[fingerprint] = finding.id, name_of(data), number
+            yield finding
 
-    return within(timeout, _findings(data, against, rows, question_field, executor))
-
-
-def _findings(
-    data: Data,
-    against: Data | None,
-    rows: Callable[[Data], Iterator[_Row]],
-    question_field: str,
-    executor: Executor | None,
-) -> Iterator[Finding]:
-    seen: dict[bytes, str | int] = {}
-    if against is not None:
-        for finding, fingerprint in spread(_examine, rows(against), executor, _BATCH):
-            if fingerprint:
-                seen.setdefault(fingerprint, finding.id)
-        if not seen:
-            raise InputError(f"no row of the data set to compare against has a readable `{question_field}`")
-    for finding, fingerprint in spread(_examine, rows(data), executor, _BATCH):
-        yield replace(finding, duplicate_of=seen.get(fingerprint))
-        if fingerprint:
-            seen.setdefault(fingerprint, finding.id)
+    return within(timeout, findings())
 
 
-def _row(number: int, row: object, id_field: str, question_field: str, answer_field: str) -> _Row:
-    if not isinstance(row, Mapping):
-        return _Row(number, row if isinstance(row, Problem) else Problem("this row has no fields"), "")
-    fields = {str(name).lower(): value for name, value in row.items()}
-    names = (id_field, question_field, answer_field)
-    own, question, label = (row.get(name, fields.get(name.lower())) for name in names)
-    id = number if own in (None, "") else own if isinstance(own, str | int) else str(own)
-    if not isinstance(question, str):
-        hint = f"It has {joined(abridged([*map(str, row)])) or 'none'}: name one with --question-field."
-        return _Row(id, Problem(f"this row has no text in `{question_field}`", hint=hint), "")
-    return _Row(id, question, label_text(label))
+def _identify(row: Entry) -> tuple[int, str | int, bytes]:
+    try:
+        text = row.question
+        return row.number, row.id, b"" if isinstance(text, Problem) else Likeness(parse(text)).fingerprint()
+    except InputError:
+        return row.number, row.id, b""
 
 
-def _examine(row: _Row) -> tuple[Finding, bytes]:
+def _examine(row: Entry) -> tuple[Finding, bytes]:
     try:
         if isinstance(row.question, Problem):
             raise InputError(row.question)

@@ -14,8 +14,8 @@ def as_record(finding: Finding) -> dict[str, object]:
     return vars(finding) | notes
 
 
-def remarks(finding: Finding) -> list[str]:
-    """What is wrong with the row, and which row it repeats."""
+def remarks(finding: Finding, file: str) -> list[str]:
+    """What is wrong with the row, and which row it repeats. `file` is its own."""
     found = []
     if finding.verdict in _FAULTS:
         label, lines = " ".join(finding.label.split()), finding.reason.splitlines()[:9]
@@ -24,7 +24,8 @@ def remarks(finding: Finding) -> list[str]:
             lines.append(f"ours:  {finding.answer or finding.status}")
         found.append("\n    ".join([f"{finding.id}: {finding.verdict}", *lines]))
     if finding.duplicate_of is not None:
-        found.append(f"{finding.id}: the same puzzle as {finding.duplicate_of}")
+        place = f" ({finding.duplicate_file}, row {finding.duplicate_row})" * (finding.duplicate_file != file)
+        found.append(f"{finding.id}: the same puzzle as {finding.duplicate_of}{place}")
     return found
 
 

@@ -1,7 +1,7 @@
 """Read a label, or a model's reply, and grade it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from reason_engine.encoders.language.lexicon import Lexicon
@@ -68,17 +68,6 @@ def grade(puzzle: Puzzle, text: str, verdict: Verdict | None = None) -> Grade:
     if any(value not in verdict.possible[name] for name, value in claimed.items()):
         return "wrong"
     return "open" if claimed else "ok"
-
-
-def label_text(value: object) -> str:
-    """A label that a data set keeps as a truth value, a list or a mapping, as text."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(map(label_text, value))
-    if isinstance(value, Mapping):
-        return "\n".join(f"{name}: {label_text(each)}" for name, each in value.items() if each is not None)
-    return "" if value is None else str(value)
 
 
 class _Reader:
