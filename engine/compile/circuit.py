@@ -6,10 +6,12 @@ never change the number of models. Equal gates are built once.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
+from reason_engine.compile.families import Families, Sum
 from reason_engine.deadline import check_time
 
 Clause: TypeAlias = Sequence[int]
@@ -24,7 +26,12 @@ class Tally:
 
     literals: tuple[int, ...]
     gates: dict[range, int] = field(default_factory=dict)
+    floors: dict[int, int] = field(default_factory=dict)  # n -> the literal of "at least n"
     ranked: dict[int, list[int]] = field(default_factory=dict)  # sign -> the sorted outputs so far
+
+    @cached_property
+    def denials(self) -> tuple[int, ...]:
+        return tuple([-lit for lit in self.literals])
 
 
 class View(NamedTuple):
@@ -48,6 +55,7 @@ class View(NamedTuple):
 class Circuit:
     """`clauses` are asserted; `definitions` only give gates their meaning.
 
+    `sums` say again what the clauses and bounds imply, in a form that a solver can add up.
     `native` is for a solver that has a cardinality constraint of its own: see `take_bounds`.
     """
 
@@ -55,6 +63,8 @@ class Circuit:
         self.variables = 0
         self.clauses: list[Clause] = []
         self.definitions: list[Clause] = []
+        self.sums: list[Sum] = []
+        self.families = Families()
         self._native = native
         self._true = 0
         self._gates: dict[tuple[int, ...], int] = {}
@@ -82,6 +92,7 @@ class Circuit:
         key = tuple([-lit for lit in kept] if negated else kept)
         if key not in self._tallies:
             self._tallies[key] = Tally(key)
+            self.sums += self.families.sums(key)
         return View(self._tallies[key], literals.count(self._true), negated)
 
     # Gates
@@ -102,6 +113,7 @@ class Circuit:
             gate = self._gates[key] = self.fresh()
             self.definitions += [[-gate, lit] for lit in key]
             self.definitions.append([gate, *denials])
+            self.families.add_gate(gate, key)
         return gate
 
     def any_of(self, literals: Iterable[int]) -> int:
@@ -154,6 +166,13 @@ class Circuit:
         return lower + ([-self._at_least(tally, high + 1)] if high < len(tally.literals) else [])
 
     def _at_least(self, tally: Tally, least: int) -> int:
+        if least not in tally.floors:
+            gate = tally.floors[least] = self._ranked(tally, least)
+            self.sums.append((tally.literals, least - 1, -gate))
+            self.sums.append((tally.denials, len(tally.literals) - least, gate))
+        return tally.floors[least]
+
+    def _ranked(self, tally: Tally, least: int) -> int:
         """Read the answer off a sorting network that is built only as deep as bounds have asked."""
         size = len(tally.literals)
         if least == 1 and not tally.ranked.get(1):
@@ -208,6 +227,18 @@ class Circuit:
         else:
             self._bound(tally, kept[0], kept[-1], None)
 
+    def declare(self, literals: Sequence[int], totals: range) -> None:
+        """As `require`, for what is never switched off."""
+        self.require(view := self.view(literals), totals)
+        if not self._native and (kept := view.translate(totals)):
+            self._note(view.tally, kept[0], kept[-1])
+
+    def _note(self, tally: Tally, low: int, high: int) -> None:
+        if high < len(tally.literals):
+            self.sums.append((tally.literals, high, 0))
+        if low > 0:
+            self.sums.append((tally.denials, len(tally.literals) - low, 0))
+
     def take_bounds(self) -> list[AtMost]:
         """Settle the bounds asserted so far, and return those that are left to the solver.
 
@@ -220,6 +251,7 @@ class Circuit:
             if low > high:
                 self.clauses.append([-self.true()])
             else:
+                self._note(tally, low, high)
                 self._bound(tally, low, high, left if distinct and not tally.ranked else None)
         self._bounds.clear()
         return left
@@ -229,13 +261,13 @@ class Circuit:
         for sign, most in ((-1, size - low), (1, high)):
             if most == size:
                 continue
+            counted, denials = (tally.literals, tally.denials)[::sign]
             if most in (0, size - 1) or (size <= _DIRECT and comb(size, most + 1) <= _DIRECT):
-                denials = [-sign * lit for lit in tally.literals]
                 self.clauses += combinations(denials, most + 1)
                 if not tally.ranked:
                     continue
             if native is not None:
-                native.append(([sign * lit for lit in tally.literals], most))
+                native.append((counted, most))
             else:
                 limits = (0, high) if sign > 0 else (low, size)
                 self.clauses.append(self._between(tally, *limits))

@@ -27,7 +27,8 @@ class Encoding:
         self.puzzle, self.circuit, self._domains = puzzle, circuit, puzzle.domains
         self.first: dict[str, int] = {}  # a name's first variable; with two values, the second's literal
         self.origins: list[Origin] = []
-        self._views: dict[int, tuple[View, tuple[Formula, ...]]] = {}
+        self._operands: dict[int, tuple[list[int], tuple[Formula, ...]]] = {}
+        self._views: dict[int, View] = {}
 
     def value(self, name: str, value: str = "true") -> int:
         """The literal that says that `name` has this value."""
@@ -50,14 +51,21 @@ class Encoding:
         if isinstance(formula, Not):
             return -self.literal(formula.part)
         if len(formula.parts) == 2:
-            first, second = formula.parts
-            return self.circuit.pair(self.literal(first), self.literal(second), formula.totals)
+            first, second = self._literals(formula.parts)
+            return self.circuit.pair(first, second, formula.totals)
+        if len(formula.parts) == 1 and (0 in formula.totals) != (1 in formula.totals):
+            return self._literals(formula.parts)[0] * (1 if 1 in formula.totals else -1)
         return self.circuit.count(self.view(formula.parts), formula.totals)
 
+    def _literals(self, parts: tuple[Formula, ...]) -> list[int]:
+        if id(parts) not in self._operands:  # the entry holds on to `parts`, so that its id stays its own
+            self._operands[id(parts)] = list(map(self.literal, parts)), parts
+        return self._operands[id(parts)][0]
+
     def view(self, parts: tuple[Formula, ...]) -> View:
-        if id(parts) not in self._views:  # the entry holds on to `parts`, so that its id stays its own
-            self._views[id(parts)] = self.circuit.view([self.literal(part) for part in parts]), parts
-        return self._views[id(parts)][0]
+        if id(parts) not in self._views:
+            self._views[id(parts)] = self.circuit.view(self._literals(parts))
+        return self._views[id(parts)]
 
     def variables(self, names: Collection[str] | None = None) -> list[int]:
         """The variables that fix the values of these names, or of all."""

@@ -11,7 +11,7 @@ from reason_engine.compile.circuit import Circuit
 from reason_engine.compile.distribution import equivalence
 from reason_engine.compile.encoding import Encoding, Origin
 from reason_engine.deadline import check_time
-from reason_engine.model.formula import TRUE, Count, Formula
+from reason_engine.model.formula import TRUE, Count
 from reason_engine.model.names import key
 from reason_engine.model.puzzle import Manner, Puzzle, Rule, by_speaker, numbered_facts
 from reason_engine.model.rules import Precedence, honesty
@@ -46,7 +46,8 @@ def restrict_values(encoding: Encoding) -> Iterator[Origin]:
     puzzle, circuit = encoding.puzzle, encoding.circuit
     for name, values in puzzle.domains.items():
         if len(values) != 2:
-            circuit.require(circuit.view(encoding.values(name)), range(1, 2))
+            circuit.declare(encoding.values(name), range(1, 2))
+            circuit.families.add_unknown(encoding.values(name))
             yield Origin("one value", name)
     for attribute in puzzle.attributes:
         # Solvers are slow to find the pigeonhole principle, so its consequences are stated.
@@ -54,7 +55,7 @@ def restrict_values(encoding: Encoding) -> Iterator[Origin]:
         totals = range(0) if spare < 0 else range(1, 2) if spare == 0 else range(2)
         for value in attribute.values if attribute.distinct else ():
             holders = [encoding.value(key(person, attribute.name), value) for person in puzzle.people]
-            circuit.require(circuit.view(holders), totals)
+            circuit.declare(holders, totals)
             yield Origin("distinct", attribute.name)
 
 
@@ -75,17 +76,20 @@ def equate_statements_with_speakers(encoding: Encoding) -> Iterable[Origin]:
 
 
 def assert_facts(encoding: Encoding) -> Iterator[Origin]:
-    def require(formula: Formula) -> None:
-        if not isinstance(formula, Count):
-            encoding.circuit.clauses.append([encoding.literal(formula)])
-        elif formula.totals == range(len(formula.parts), len(formula.parts) + 1):
-            for part in formula.parts:
-                require(part)
-        else:
-            encoding.circuit.require(encoding.view(formula.parts), formula.totals)
-
+    """A conjunction is asserted part by part. One that an earlier fact has too is not opened again."""
+    circuit, opened = encoding.circuit, dict[int, str]()  # by the id of the parts, the fact that did
     for name, fact in numbered_facts(encoding.puzzle).items():
-        require(fact.formula)
+        stack = [fact.formula]
+        while stack:
+            if not isinstance(formula := stack.pop(), Count):
+                circuit.clauses.append([encoding.literal(formula)])
+            elif formula.totals != range(len(formula.parts), len(formula.parts) + 1):
+                circuit.require(encoding.view(formula.parts), formula.totals)
+            elif id(formula.parts) not in opened:
+                opened[id(formula.parts)] = name
+                stack += formula.parts[::-1]
+            elif opened[id(formula.parts)] != name:
+                circuit.clauses.append([encoding.literal(formula)])
         yield Origin("fact", name)
 
 

@@ -102,7 +102,7 @@ def _by_sat(puzzle: Puzzle, solver: str | None, verify: bool, names: list[str] |
     shown = encoding.variables(names)
     wanted = sorted({*shown, *(abs(lit) for lits in options for lit in lits)})
     bounds = circuit.take_bounds()  # first, as this may add clauses
-    cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds)
+    cnf = Cnf(circuit.variables, circuit.definitions + circuit.clauses, bounds, circuit.sums)
     forced = backbone(cnf, wanted, solver or DEFAULT_SOLVER)
     possible = None if forced is None else encoding.possible(forced)
     if possible and names is not None:

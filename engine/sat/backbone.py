@@ -20,6 +20,7 @@ from functools import partial
 from math import isqrt
 from typing import TypeAlias
 
+from reason_engine.sat.arithmetic import SummingSolver
 from reason_engine.sat.cnf import Cnf, given
 from reason_engine.sat.components import PART, Part, split
 from reason_engine.sat.local_search import LocalSearch
@@ -44,7 +45,7 @@ def backbone(cnf: Cnf, wanted: Sequence[int], solver_name: str = DEFAULT_SOLVER)
         wanted = [variable for variable in wanted if variable not in settled]
         if any(most < 0 for _, most in cnf.bounds):
             return None
-    rest = _forced(cnf, wanted, partial(Solver, solver_name))
+    rest = _forced(cnf, wanted, partial(SummingSolver, solver_name))
     return None if rest is None else easy + rest
 
 
@@ -60,8 +61,7 @@ def _without_head_counts(cnf: Cnf, wanted: Sequence[int], solver_name: str) -> l
 
 def _forced(cnf: Cnf, wanted: Sequence[int], new_solver: _NewSolver) -> list[int] | None:
     with new_solver() as solver:
-        solver.declare(cnf.variables)
-        solver.add(cnf.clauses, cnf.bounds)
+        solver.load(cnf)
         found = solver.attempt(()) if solver.punctual else None
         if found is None and (parts := split(cnf, wanted)):
             return _by_parts(parts, new_solver)

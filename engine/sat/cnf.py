@@ -1,16 +1,21 @@
 """A formula as a solver takes it. A literal is a variable's number, negative for its denial."""
 
 from collections.abc import Collection, Sequence
+from itertools import starmap
 from typing import NamedTuple, TypeAlias
 
 Clause: TypeAlias = Sequence[int]
 AtMost: TypeAlias = tuple[Sequence[int], int]  # of these literals, at most so many are true
+Sum: TypeAlias = tuple[Sequence[int], int, int]  # the same, if a third literal is true or is 0
 
 
 class Cnf(NamedTuple):
+    """`sums` follow from the rest. They are for `arithmetic`, which cannot see them in clauses."""
+
     variables: int
     clauses: Sequence[Clause]
     bounds: list[AtMost]
+    sums: Sequence[Sum] = ()
 
 
 def given(cnf: Cnf, literals: Collection[int]) -> Cnf:
@@ -22,8 +27,12 @@ def given(cnf: Cnf, literals: Collection[int]) -> Cnf:
         for clause in cnf.clauses
         if true.isdisjoint(clause)
     ]
-    bounds = [
-        ([lit for lit in counted if lit not in fixed], most - len(true.intersection(counted)))
-        for counted, most in cnf.bounds
-    ]
-    return Cnf(cnf.variables, clauses, [(counted, most) for counted, most in bounds if most < len(counted)])
+
+    def reduced(counted: Sequence[int], most: int) -> AtMost:
+        if fixed.isdisjoint(counted):
+            return counted, most
+        return [lit for lit in counted if lit not in fixed], most - sum(map(true.__contains__, counted))
+
+    bounds = [(counted, most) for counted, most in starmap(reduced, cnf.bounds) if most < len(counted)]
+    sums = [(*reduced(lits, most), 0 if on in true else on) for lits, most, on in cnf.sums if -on not in true]
+    return Cnf(cnf.variables, clauses, bounds, sums)

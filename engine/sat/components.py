@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from reason_engine.sat.cnf import Clause, Cnf
+from reason_engine.sat.cnf import Clause, Cnf, Sum
 
 PART = 1000  # variables; cutting off fewer gains little
 PACK = 100  # small pieces share a part up to this size, as each model and restart costs all of a part
@@ -42,12 +42,15 @@ def split(cnf: Cnf, wanted: Sequence[int]) -> list[Part] | None:
         for new, old in enumerate(variables, len(originals[-1])):
             number[old], number[-old], part_of[old] = new, -new, len(originals) - 1
         originals[-1] += variables
-    clauses = [list[Clause]() for _ in originals]
-    parts = [Part(Cnf(len(old) - 1, own, []), old, []) for own, old in zip(clauses, originals, strict=True)]
+    clauses, sums = [list[Clause]() for _ in originals], [list[Sum]() for _ in originals]
+    parts = [Part(Cnf(len(old) - 1, clauses[n], [], sums[n]), old, []) for n, old in enumerate(originals)]
     for clause in cnf.clauses:
         clauses[part_of[abs(clause[0])]].append([number[lit] for lit in clause])
     for counted, most in cnf.bounds:
         parts[part_of[abs(counted[0])]].cnf.bounds.append(([number[lit] for lit in counted], most))
+    for counted, most, guard in cnf.sums:
+        if len(homes := {part_of[abs(lit)] for lit in (*counted, guard) if lit}) == 1:
+            sums[homes.pop()].append(([number[lit] for lit in counted], most, number[guard]))
     for variable in wanted:
         parts[part_of[variable]].wanted.append(number[variable])
     return parts

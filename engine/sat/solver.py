@@ -8,7 +8,7 @@ from pysat import solvers
 
 from reason_engine.deadline import check_time
 from reason_engine.errors import InputError
-from reason_engine.sat.cnf import AtMost, Clause
+from reason_engine.sat.cnf import AtMost, Clause, Cnf
 
 # Each gives cores, and takes phases and budgets.
 SOLVERS = {
@@ -62,6 +62,10 @@ class Solver:
         for literals, most in bounds:
             self._backend.add_atmost(literals, most)
 
+    def load(self, cnf: Cnf) -> None:
+        self.declare(cnf.variables)
+        self.add(cnf.clauses, cnf.bounds)
+
     def prefer(self, literals: Sequence[int]) -> None:
         """Decide these variables first, and this way."""
         self._backend.set_phases(literals)
@@ -78,9 +82,15 @@ class Solver:
         # PySAT's plain solve() takes over SIGINT and leaves it blocked, so search in slices.
         conflicts, start = FIRST_SLICE, monotonic()
         while (found := self.attempt(assumptions, conflicts)) is None:
+            if (found := self._between_slices(assumptions, conflicts)) is not None:
+                break
             before, start = start, monotonic()
             conflicts = conflicts * 2 if start - before < _SLICE else max(FIRST_SLICE, conflicts * 2 // 3)
         return found
+
+    def _between_slices(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """A chance to try another way, after so many more conflicts have not decided."""
+        return None
 
     def model(self) -> list[int]:
         """The last model: item v is the true literal of variable v."""
