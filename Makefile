@@ -5,7 +5,10 @@ PACKAGE := engine encoders cli
 FILES := $(shell find $(PACKAGE) -type f -not -path '*/__pycache__/*' | sort | cksum | cut -d' ' -f1)
 INSTALL := $(BIN)/pip install -q --config-settings editable_mode=strict -e
 
-.PHONY: example test lint bench clean
+# Pyodide's platform, as pip names it.
+WASM := --platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-binary :all:
+
+.PHONY: example test lint web serve web-test bench clean
 
 example: .venv/run-$(FILES)
 	$(BIN)/reason solve examples/detective.txt --details
@@ -17,7 +20,19 @@ test: .venv/dev-$(FILES)
 lint: .venv/dev-$(FILES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict $(PACKAGE)
+	$(BIN)/mypy --strict $(PACKAGE) web/bridge web/tools
+
+# The workbench. These three targets alone need Node.
+web: web/node_modules/.package-lock.json web/wheels/.fetched
+	rm -rf build/lib web/wheels/reason_engine-*
+	$(BIN)/pip wheel -q --no-deps -w web/wheels .
+	cd web && npm run -s pack && npm run -s build
+
+serve: web
+	cd web && npm run -s serve
+
+web-test: web .venv/run-$(FILES)
+	cd web && npm run -s lint && npm test
 
 # Benchmarks time an ordinary install, with its bytecode compiled, as users have it.
 bench:
@@ -27,7 +42,7 @@ bench:
 	.venv-bench/bin/python benchmarks/run.py $(ONLY)
 
 clean:
-	rm -rf .venv .venv-bench build *.egg-info
+	rm -rf .venv .venv-bench build *.egg-info $(addprefix web/,node_modules wheels generated dist test-results)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -39,3 +54,11 @@ $(BIN)/pip:
 .venv/dev-$(FILES): pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[test,lint]'
 	rm -f .venv/run-* .venv/dev-* && touch $@ .venv/run-$(FILES)
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci
+
+web/wheels/.fetched: web/requirements.txt | $(BIN)/pip
+	rm -rf web/wheels
+	$(BIN)/pip download -q --no-deps $(WASM) -r $< -d web/wheels
+	touch $@

@@ -1,0 +1,1 @@
+"""What builds the site's data: the archives of Python, the gallery, the card and the types."""
