@@ -16,16 +16,20 @@ def main() -> None:
     # each game's arrays (see M_MMAP_THRESHOLD in mallopt(3)). The block itself is never touched.
     bytes(1 << 23)
 
+    from reason_engine.cli.output import prepare_streams
+    from reason_engine.cli.process import guarded, tidy_on_signals
+
+    prepare_streams()
     match sys.argv[1:]:
         case ["solve", file] if file == "-" or not file.startswith("-"):
             # The judge's call has no options to parse, and Typer takes longer to start than it does to run.
-            from reason_engine.cli.inputs import Input
-            from reason_engine.cli.process import guarded
-            from reason_engine.cli.solve import print_verdicts
-
             with guarded():
+                from reason_engine.cli.inputs import Input
+                from reason_engine.cli.solve import print_verdicts
+
                 print_verdicts(Input(file))
         case _:
-            from reason_engine.cli.app import app
+            with tidy_on_signals(), guarded():
+                from reason_engine.cli.app import app
 
-            app(prog_name="reason")
+                app(prog_name="reason")

@@ -1,9 +1,11 @@
 """Where results and messages go: the terminal, a pipe or a file."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from reason_engine.errors import InputError
 from reason_engine.text.words import visible
@@ -14,8 +16,30 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item")
 
 
+def prepare_streams() -> None:
+    """Make piped output UTF-8 like our files, whatever the locale, and stand in for closed streams."""
+    if sys.stdout is None:  # opened for reading, so that each write fails as it would have
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
+
+
+def flush_or_drop(stream: TextIO) -> None:
+    """What cannot be written would be tried again at exit, which prints an error and changes the status."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def warn(message: str) -> None:
-    print(visible(message), file=sys.stderr)
+    with suppress(OSError):  # a lost message must not cost the result
+        print(visible(message), file=sys.stderr)
+    flush_or_drop(sys.stderr)
 
 
 def say(text: str) -> None:
@@ -37,21 +61,41 @@ def print_json(record: object) -> None:
 
 def write(path: str | None, pieces: Iterable[str]) -> None:
     """Write to standard output, or to a file that appears whole or not at all."""
-    if path is None or path == "-":
+    if path is None or path in ("-", "/dev/stdout"):
         sys.stdout.writelines(pieces)
         return
-    target = os.path.realpath(path)
     in_place = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
-    draft = path if in_place else f"{target}.{os.getpid()}.part"
     try:
-        with open(draft, "w", encoding="utf-8", newline="\n") as file:
+        with _open(path) if in_place else _replacing(os.path.realpath(path)) as file:
             file.writelines(pieces)
-        if not in_place:
-            os.replace(draft, target)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", file=path) from None
+
+
+def _open(file: str) -> TextIO:
+    return open(file, "w", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+@contextmanager
+def _replacing(target: str) -> Iterator[TextIO]:
+    """A draft that takes the target's place once it is whole, with its mode and, if allowed, its owner."""
+    old = os.stat(target) if os.path.exists(target) else None
+    if old:
+        os.close(os.open(target, os.O_WRONLY))  # renaming would get round a write protection
+    draft = os.path.join(os.path.dirname(target), f"reason-{os.urandom(6).hex()}.part")
+    try:
+        os.close(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else 0o666))
+        with _open(draft) as file:
+            yield file
+        if old:
+            with suppress(OSError):  # not every user, platform and file system can
+                if hasattr(os, "chown"):
+                    os.chown(draft, old.st_uid, old.st_gid)
+            with suppress(OSError):
+                os.chmod(draft, old.st_mode & 0o777)
+        os.replace(draft, target)
     finally:
-        if not in_place and os.path.exists(draft):
+        with suppress(FileNotFoundError):
             os.remove(draft)
 
 

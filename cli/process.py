@@ -1,12 +1,11 @@
-"""What every command shares: its exit statuses and its time limit."""
+"""What every command shares: its exit statuses, its signals and its time limit."""
 
-import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reason_engine.cli.output import warn
+from reason_engine.cli.output import flush_or_drop, warn
 from reason_engine.deadline import check_time, time_limit
 from reason_engine.errors import InputError, LimitError, TimeLimitError, VerificationError
 
@@ -14,8 +13,6 @@ from reason_engine.errors import InputError, LimitError, TimeLimitError, Verific
 @contextmanager
 def guarded(timeout: float | None = None) -> Iterator[None]:
     """Turn each way of failing into its message and exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with time_limit(timeout), _alarm(timeout):
             yield
@@ -32,12 +29,43 @@ def guarded(timeout: float | None = None) -> Iterator[None]:
     except KeyboardInterrupt:
         status, message = 130, "interrupted"
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        flush_or_drop(sys.stdout)
         return
     except OSError as error:
         status, message = 2, f"input or output failed: {error.strerror}"
     warn(message)
+    flush_or_drop(sys.stdout)
     sys.exit(status)
+
+
+class _Signalled(BaseException):
+    pass
+
+
+@contextmanager
+def tidy_on_signals() -> Iterator[None]:
+    """On SIGTERM or SIGHUP, unwind, which stops workers and removes drafts, and then die of that signal."""
+    import signal
+
+    known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
+    heeded = [each for each in known if signal.getsignal(each) is signal.SIG_DFL]  # nohup ignores one
+
+    def unwind(number: int, _: object) -> None:
+        for each in heeded:  # `timeout` sends two, and the second must not cut the tidying short
+            signal.signal(each, lambda *_: None)
+        raise _Signalled(number)
+
+    for each in heeded:
+        signal.signal(each, unwind)
+    try:
+        yield
+    except _Signalled as signalled:
+        signal.signal(signalled.args[0], signal.SIG_DFL)
+        os.kill(os.getpid(), signalled.args[0])
+        sys.exit(128 + signalled.args[0])  # a container's first process outlives its own signal
+    finally:
+        for each in heeded:
+            signal.signal(each, signal.SIG_DFL)
 
 
 @contextmanager

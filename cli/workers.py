@@ -1,10 +1,12 @@
 """The processes of `--jobs`.
 
 `ProcessPoolExecutor` has no public way to stop its workers in mid-task, and hangs if one dies halfway through
-a result. Here each has a pipe of its own, tended by a thread, and a pipe just ends when its worker does.
+a result. On Windows it takes at most 61. Here each has a pipe of its own, tended by a thread, and a pipe just
+ends when its worker does.
 """
 
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -62,6 +64,7 @@ class _Pool(ThreadPoolExecutor):
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the main process has gone
         while True:
             work, args, kwargs = pipe.recv()
@@ -70,3 +73,10 @@ def _serve(pipe: Connection) -> None:
             except Exception as error:
                 outcome = None, error
             pipe.send(outcome)
+
+
+def _end_with_parent() -> None:
+    """Even one that is killed outright, and even in mid-task."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

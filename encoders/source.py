@@ -77,6 +77,8 @@ def named(name: str) -> Iterator[None]:
 
 def open_text(path: str | os.PathLike[str], encoding: str, newline: str | None = None) -> TextIO:
     """Open a file, or standard input for "-". Bytes that are not text come through as lone surrogates."""
+    if path == "-" and sys.stdin is None:
+        raise InputError("cannot read it: standard input is closed")
     try:
         file = sys.stdin.buffer if path == "-" else open(path, "rb")  # noqa: SIM115
         return io.TextIOWrapper(file, encoding, "surrogateescape", newline)

@@ -43,6 +43,7 @@ def test_a_werewolf_claim_is_one_short_clause():
     lines = reason("cnf", "-", input="1 2 2 w 1 v").stdout.splitlines()
     assert [line for line in lines if line[0] != "c"] == ["p cnf 2 2", "1 2 0", "2 -1 0"]
     assert "c lit 2 2.role=wolf" in lines
+    assert (lines[0], lines[lines.index("p cnf 2 2") + 1]) == ("c t pmc", "c p show 1 2 0")
     assert lines[lines.index("1 2 0") - 1] == "c statement 1.1 (line 1): 2 is a wolf"
 
 

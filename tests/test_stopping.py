@@ -1,5 +1,6 @@
-"""`--timeout` and Ctrl-C, on real processes that would otherwise run for minutes."""
+"""`--timeout` and signals, on real processes that would otherwise run for minutes."""
 
+import json
 import os
 import signal
 import subprocess
@@ -38,8 +39,9 @@ def test_the_time_limit_ends_a_search(command, saved):
     assert "time limit of 1 s" in err
 
 
-def test_the_time_limit_ends_a_wait_for_input():
-    with subprocess.Popen([REASON, "solve", "-", "--timeout", "0.5"], stdin=subprocess.PIPE) as process:
+@pytest.mark.parametrize("command", ["solve", "audit"])
+def test_the_time_limit_ends_a_wait_for_input(command):
+    with subprocess.Popen([REASON, command, "-", "--timeout", "0.5"], stdin=subprocess.PIPE) as process:
         assert process.wait(30) == 3
 
 
@@ -57,6 +59,33 @@ def test_ctrl_c_ends_the_workers():
     assert process.stdout.readline().startswith('{"id"')
     os.killpg(process.pid, signal.SIGINT)
     assert ending(process)[0] == 130  # the pipes close only when the workers have gone too
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_time_limit_ends_an_audit(jobs, saved):
+    rows = saved((json.dumps({"question": HARD, "answer": "yes"}) + "\n") * 3, "rows.jsonl")
+    assert ending(start("audit", rows, "--jobs", jobs, "--timeout", 1))[:2] == (3, "")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_no_worker_and_no_draft(number, saved):
+    path = saved("as it was")
+    process = start("generate", "--people", 3, "--count", 10**7, "--jobs", 2, "-o", path)
+    while process.poll() is None and not any(each.stat().st_size for each in path.parent.glob("*.part")):
+        time.sleep(0.02)
+    process.send_signal(number)
+    assert ending(process) == (-number, "", "")
+    assert [each.read_text() for each in path.parent.iterdir()] == ["as it was"]
+
+
+def test_busy_workers_end_with_a_parent_that_is_killed():
+    script = """
+import os, time
+from reason_engine.cli.workers import workers
+with workers(2) as pool:
+    pool.submit(exec, f"import os, time; os.kill({os.getpid()}, 9); time.sleep(60)").result()
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=30).returncode == -9
 
 
 def test_a_run_that_is_stopped_leaves_no_file(tmp_path):

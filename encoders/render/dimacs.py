@@ -18,12 +18,13 @@ def to_dimacs(puzzle: Puzzle) -> str:
 def _lines(puzzle: Puzzle) -> Iterator[str]:
     circuit = Circuit()
     encoding = encode(puzzle, circuit, PLAIN)
+    yield "c t pmc"
     for name, values in puzzle.domains.items():
         pairs = list(zip(encoding.values(name), values, strict=True))
         for lit, value in pairs[::-1] if len(pairs) == 2 else pairs:
             yield _comment(f"lit {lit} {name}={value}")
-    yield " ".join(["c p show", *map(str, encoding.variables()), "0"])
     yield f"p cnf {circuit.variables} {len(circuit.definitions) + len(circuit.clauses)}"
+    yield " ".join(["c p show", *map(str, encoding.variables()), "0"])
     sources, gates = citable(puzzle), defaultdict[int, list[Clause]](list)
     for clause in circuit.definitions:
         gates[max(map(abs, clause))].append(clause)
