@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from reason_engine.lazy import exports
 
 __all__ = [
-    "Finding", "answer", "audit", "generate", "grade", "load", "load_all", "parse", "parse_sentence",
-    "read_label", "to_dimacs", "to_dot", "to_html", "to_svg", "to_text",
+    "Finding", "Reward", "answer", "audit", "generate", "grade", "load", "load_all", "parse",
+    "parse_sentence", "read_label", "reward", "to_dimacs", "to_dot", "to_html", "to_svg", "to_text",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from reason_engine.encoders.datasets.audit import Finding, audit
     from reason_engine.encoders.datasets.generator import generate
-    from reason_engine.encoders.datasets.labels import grade, read_label
+    from reason_engine.encoders.datasets.grading.grader import Reward, grade, read_label, reward
     from reason_engine.encoders.formats import load, load_all, parse
     from reason_engine.encoders.language.reader import parse_sentence
     from reason_engine.encoders.language.writer import to_text
@@ -24,7 +24,7 @@ else:
     _HOMES = {
         "datasets.audit": "Finding audit",
         "datasets.generator": "generate",
-        "datasets.labels": "grade read_label",
+        "datasets.grading.grader": "Reward grade read_label reward",
         "formats": "load load_all parse",
         "language.reader": "parse_sentence",
         "language.writer": "to_text",

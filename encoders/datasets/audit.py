@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from reason_engine.deadline import within
 from reason_engine.encoders.datasets.batches import spread
 from reason_engine.encoders.datasets.entries import USUAL, Data, Entry, Fields, entries, name_of
+from reason_engine.encoders.datasets.grading.grader import Grade, grade
 from reason_engine.encoders.datasets.isomorphism import Likeness
-from reason_engine.encoders.datasets.labels import Grade, grade
 from reason_engine.encoders.formats import parse
 from reason_engine.encoders.render.answers import answer
 from reason_engine.errors import InputError, LimitError, Problem, TimeLimitError

@@ -1,0 +1,271 @@
+"""The answer that a reply ends up standing by.
+
+Claims that follow one another form a block. A block that is marked or leaves nothing out is an answer. A
+later one that differs replaces it only if something between them says why: otherwise there are two. Claims
+outside any answer are working, which counts only if no answer ever comes.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
+
+from reason_engine.encoders.datasets.grading.claims import Claim
+from reason_engine.encoders.datasets.grading.moves import Act, Move
+from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Claims, Sheet, merged
+from reason_engine.model.names import key
+
+NO_ANSWER = "there is no final answer"
+TWO_ANSWERS = "there are two answers that differ"
+HEDGED = "the answer is hedged"
+TAKEN_BACK = "the answer is taken back"
+
+
+class Final(NamedTuple):
+    """`fault` says why there are no claims."""
+
+    claims: Claims
+    fault: str = ""
+
+
+@dataclass
+class _Block:
+    claims: Claims = field(default_factory=dict)
+    marked: bool = False
+    sealed: bool = False  # by a tag or a box, so that nothing outside completes it
+    concluded: bool = False
+    torn: bool = False  # it contradicts itself
+
+
+def final(moves: Iterable[Move], sheet: Sheet, tagged: bool = False) -> Final:
+    reader, rest = _Reader(sheet), iter(moves)
+    reader.marking = tagged
+    for move in rest:
+        if move.act is Act.OPEN and not tagged:
+            reader.tagged(final(_inside(rest), sheet, tagged=True))
+        else:
+            reader.take(move)
+    return reader.end()
+
+
+def _inside(moves: Iterator[Move]) -> Iterator[Move]:
+    return takewhile(lambda move: move.act is not Act.CLOSE, moves)
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._block, self._answer, self._working = _Block(), _Block(), _Block()
+        self._case: Claims | None = None  # what is being supposed
+        self._brief = False  # whether the case ends with its paragraph
+        self._fleeting = False  # or with its sentence
+        self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
+        self.marking = self._concluding = self._framed = self._shown = self._refuted = False
+        self._checking = self._paused = self._guessing = False
+        self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
+        self._may_change = self._talked = False  # since the answer
+        self._clash: _Block | None = None  # the answer that this one differs from
+
+    def take(self, move: Move) -> None:
+        act = move.act
+        if act is Act.CLAIM:
+            self._claim(move.claims)
+        elif act is Act.PARAGRAPH:
+            self._apart = self._worked
+            self._case = None if self._brief else self._case
+            self._refuted = False
+        elif act is Act.SO:
+            self._concluding = True
+            self._framed &= not self._shown
+        elif act in (Act.REJECT, Act.OBJECT):
+            self._reject(move)
+        elif act is Act.RESUME:
+            if self._fleeting and self._case is not None:
+                self._case, self._fleeting, self._refuted = None, False, True
+        elif act is Act.CONFIRM:
+            self._confirm()
+        elif act not in (Act.OPEN, Act.CLOSE):
+            self._commit()
+            self._turn(move)
+
+    def _turn(self, move: Move) -> None:
+        match move.act:
+            case Act.MARK:
+                self._case = self._case if self._case == {} and not self._worked else None
+                self.marking, self._framed = True, self._framed and not self._shown
+            case Act.SUPPOSE | Act.IF | Act.WOULD:
+                if self._case is None or move.act is Act.SUPPOSE:
+                    self._case, self._brief = {}, move.act is not Act.SUPPOSE
+                    self._fleeting = move.act is Act.WOULD
+                self._worked = self._apart = self.marking = self._concluding = self._guessing = False
+            case Act.FRAME:
+                self._framed, self._shown = True, False
+            case Act.TALK:
+                self._talked = self._worked = True
+                self.marking = self._concluding = self._framed = self._checking = self._guessing = False
+            case Act.GUESS:
+                self._guessing = True
+            case Act.CHECK:
+                self._checking = self._may_change = True
+            case Act.PAUSE if self._case is None and not self._refuted:
+                self._paused = self._may_change = True
+            case Act.HEDGE if self._case is None or not move.claims:
+                self._doubt([each.name for each in move.claims], HEDGED)
+                self.marking = False
+            case Act.HINT if self._case is None:
+                name, values, _ = move.claims[0]
+                if merged(self._sheet.counted_out(self._answer.claims), {name: values}) is None:
+                    self._doubt([name], TWO_ANSWERS)
+            case Act.RETRACT:
+                self._doubt([], TAKEN_BACK)
+                self._case, self._may_change, self._framed = None, True, False
+
+    def _doubt(self, names: Sequence[str], fault: str) -> None:
+        self._doubts |= dict.fromkeys(names or self._answer.claims or self._working.claims, fault)
+
+    def _claim(self, said: Sequence[Claim]) -> None:
+        claims, torn = self._gathered(said)
+        if self._framed:
+            self._shown, self.marking = True, False
+            return
+        whole = self._sheet.is_whole(claims)
+        if self._case is not None:
+            if not (whole and self._worked and (self._concluding or self._apart) and NO_WORLD not in claims):
+                self._case = merged(self._case, claims) or claims
+                self._worked = True
+                self._brief &= not self._apart
+                if self._apart and self._sheet.is_whole(
+                    fresh := merged(self._block.claims, claims) or claims
+                ):
+                    self._block.claims, self._case = fresh, None
+                elif self._apart:
+                    self._block.claims = fresh
+                self._concluding = False
+                return
+            self._block, self._case = _Block(), None
+        differs = merged(self._block.claims, claims) is None
+        torn |= differs and not (self._concluding or self._sheet.is_whole(self._block.claims))
+        if differs or (whole and not self._block.marked):
+            self._commit()
+        if not self._block.claims:
+            self._block = _Block(marked=self.marking, concluded=self._concluding)
+        self._block.claims = merged(self._block.claims, claims) or claims
+        self._block.torn |= torn
+        self.marking = self._concluding = self._checking = self._refuted = False
+
+    def _gathered(self, said: Sequence[Claim]) -> tuple[Claims, bool]:
+        """One sentence's claims, and whether they disagree."""
+        claims, torn = Claims(), False
+        for name, values, _ in (each for each in said if not each.rest):
+            both = merged({name: claims.get(name, values)}, {name: values})
+            claims[name], torn = both[name] if both else values, torn or both is None
+        for attribute, values in {each[:2] for each in said if each.rest}:
+            names = [key(person, attribute) for person in self._sheet.puzzle.people]
+            known = (self._case or self._block.claims or self._working.claims) | claims
+            if any(name in known for name in names):
+                torn |= any(
+                    each.rest and each.name == attribute and each.values != values for each in said[:50]
+                )
+                claims |= {name: known.get(name, values) for name in names}
+        return claims, torn
+
+    def tagged(self, inner: Final) -> None:
+        self._commit()
+        if (self._framed and not self._shown) or (self._case == {} and not self._worked):
+            self._shown = True
+        elif inner.fault:
+            self._answer = _Block(sealed=True, marked=True, torn=inner.fault != NO_ANSWER)
+            self._working, self._may_change = _Block(), False
+            self._doubts = {NO_WORLD: inner.fault}
+        else:
+            self._case, self._framed, self._block = (
+                None,
+                False,
+                _Block(inner.claims, marked=True, sealed=True),
+            )
+            self._commit()
+        self.marking = self._checking = False
+
+    def _reject(self, move: Move) -> None:
+        nothing = not (self._answer.claims or self._working.claims or self._block.claims)
+        if move.claims and self._case is None and (self.marking or nothing):  # "Impossible."
+            self._claim(move.claims)
+            return
+        if self._case is not None:
+            self._case, self._block, self._refuted = None, _Block(), True
+        elif not self._block.marked and merged(self._answer.claims, self._block.claims) is None:
+            self._block = _Block()
+        else:
+            self._commit()
+            if move.act is Act.REJECT and not self._refuted:
+                self._doubt([], TAKEN_BACK)
+        self._may_change, self._framed = True, self._framed and not self._shown
+
+    def _confirm(self) -> None:
+        if self._case:
+            known = {} if self._answer.claims else self._working.claims
+            if self._sheet.is_whole(case := known | self._case):
+                self._block, self._case = _Block(case), None
+                self._may_change &= not self._answer.claims or bool(self._doubts)
+                self._commit()
+        elif self._case is None and not self._block.claims:
+            self._paused = self._checking = False
+
+    def _commit(self) -> None:
+        block, self._block = self._block, _Block()
+        if not block.claims or self._case is not None:
+            return
+        sheet, old = self._sheet, self._answer
+        whole = sheet.is_whole(block.claims)
+        agrees = merged(sheet.counted_out(old.claims), block.claims) is not None
+        agrees &= not (old.torn and old.sealed)
+        if block.marked or whole:
+            if not agrees:
+                reasoned = self._talked and not old.marked and (block.marked or block.concluded)
+                listed = block.marked and self._clash and not (self._clash.marked or old.marked)
+                self._clash = None if self._may_change or reasoned or listed else old
+            elif (
+                self._clash and block.marked and not (self._clash.marked or old.marked)
+            ) or self._may_change:
+                self._clash = None
+            if not whole and old.marked and agrees:
+                block.claims = merged(old.claims, block.claims) or {}
+            block.marked |= agrees and old.marked
+            block.torn |= agrees and old.torn and not whole
+            self._answer, self._may_change, self._talked = block, False, False
+            if whole or not agrees or not old.marked or not old.claims:
+                self._doubts, self._paused = {}, False
+        elif old.claims and not agrees:
+            if self._may_change and (self._paused or self._doubts):
+                old.claims, self._doubts, self._paused = old.claims | block.claims, {}, False
+            else:
+                self._clash = old
+        elif old.claims or old.sealed:
+            old.claims = old.claims if old.sealed else merged(old.claims, block.claims) or {}
+            old.torn |= block.torn
+        else:
+            work = self._working
+            settled = {name: values for name, values in work.claims.items() if values != UNKNOWN}
+            both = merged(settled, block.claims)
+            work.torn = (
+                (work.torn and not self._may_change) or block.torn or (both is None and not self._may_change)
+            )
+            work.claims = work.claims | (both or block.claims)
+            self._paused = False
+        for name, values in block.claims.items():
+            if len(values) < 2:
+                self._doubts.pop(name, None)
+        if self._guessing:
+            self._doubt(list(block.claims), HEDGED)
+
+    def end(self) -> Final:
+        self._commit()
+        answer = self._answer if self._answer.claims or self._answer.sealed else self._working
+        doubts = [
+            fault for name, fault in self._doubts.items() if name in self._sheet.wanted or name == NO_WORLD
+        ]
+        if doubts or self.marking or not answer.claims:
+            return Final({}, doubts[0] if doubts else NO_ANSWER)
+        if self._clash or answer.torn:
+            return Final({}, TWO_ANSWERS)
+        return Final({}, HEDGED) if self._paused or self._checking else Final(answer.claims)

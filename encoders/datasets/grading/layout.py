@@ -1,0 +1,153 @@
+"""From a reply to plain lines: without its thinking, and with JSON, LaTeX, HTML and tables written out."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from reason_engine.encoders.datasets.fields import written
+from reason_engine.encoders.datasets.grading.symbols import Run, Speller, joined, plain
+
+OPEN, CLOSE = "\ue000", "\ue001"  # lines around the content of an answer tag or a box
+
+_THOUGHT = "(?:think|thinking|thought|reasoning|scratchpad|analysis|reflection)"
+_THINKING_ENDS = re.compile(
+    rf"(?i)[<\[◁]/{_THOUGHT}[>\]▷]|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>|assistantfinal"
+)
+_THINKING_STARTS = re.compile(
+    rf"(?i)[<◁]{_THOUGHT}[>▷]|\[think\]|<\|begin_of_thought\|>|<\|channel\|>analysis"
+)
+_UNSEEN = re.compile(r"~~[^~\n]++~~|<(del|s|strike)>[^<]*+</\1>|<!--[^<]*?-->|[\ue000\ue001]")
+_TAG = re.compile(
+    r"(?i)<(/?)(?:final[_ ]?)?(?:answer|solution)>|\[(/?)answer\]|<\|(?:begin|(end))_of_(?:solution|box)\|>"
+)
+_BOX = re.compile(r"\\(?:boxed|fbox)\s*+\{|\\[{}]|[{}]")
+_MARKUP = [
+    (r"<\|[^<>\n]{1,40}\|>|</?s>|<(?:eos|pad|end_of_turn)>|```\w*+", "\n"),
+    (r"(?i)</t[dh]>\s*+|<t[dh]>", "|"),
+    (r"(?i)<br ?/?>|</?(?:p|li|ul|ol|tr|div|table|h\d)>", "\n"),
+    (r"(?i)</?(?:b|i|u|em|strong|code|span|tbody|thead)>", ""),
+    (r"</\w++>", "\n"),
+    (r"<(\w++)>(?=[^<\n]*+(?:\n|<\w))(?=[ \t]*+\w)", r"\1: "),
+    (r"\\\\(?:\[\w++\])?|\\n(?![a-z])|\\newline|\\item", "\n"),
+    (r"\\(?:begin|end)\{\w++\*?\}(?:\{[lcr| ]++\})?", " "),
+    (r"\\(?:[Rr]ightarrow|to|implies|mapsto)\b", ":"),
+    (r"\\q?quad\b", ","),
+    (r"\\(?:neq?|neg|lnot)\b|≠|!=|¬", " not "),
+    (r"\\(?:lor|vee)\b", " or "),
+    (r"\\[a-zA-Z]++|\\[ ,;:!()\[\]]", " "),
+]
+_REWRITES = [(re.compile(pattern), new) for pattern, new in _MARKUP]
+_JSON = re.compile(r'\{\s*+"|\[\s*+[{"]')
+_JSON_TRIES = 20
+_WORKING = re.compile(
+    r"(?i)reason(?:ing|s)?|explanation|thoughts?|thinking|analysis|steps|why|statement|says"
+)
+_BULLET = re.compile(r"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?(\d{1,3}|[a-h](?=\)))[.):](?!\d))?")
+_QUOTE = re.compile(r'"([^"]*+)"')
+_RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
+_CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
+
+
+def after_thinking(reply: str) -> str | None:
+    """What follows the thinking, or None if that never ends."""
+    text = _THINKING_ENDS.split(plain(reply))[-1]
+    return None if _THINKING_STARTS.search(text) else text
+
+
+def lines(text: str, speller: Speller) -> Iterator[Run | str]:
+    """The symbols of each line, or OPEN or CLOSE. A numbered line starts with `#`."""
+    text = _without_json(_UNSEEN.sub("", text))
+    text = _TAG.sub(lambda tag: f"\n{CLOSE if any(tag.groups()) else OPEN}\n", text)
+    if "\\" in text:
+        text = _without_boxes(text, speller).replace("\\&", " and ").replace("&", " ")
+    if "\\" in text or "<" in text or "`" in text or "!=" in text or not text.isascii():
+        for pattern, new in _REWRITES:
+            text = pattern.sub(new, text)
+    for is_table, group in groupby(text.splitlines(), lambda line: "|" in line):
+        rows = list(group)
+        if is_table and len(rows) > 1:
+            yield from _table([row for row in rows if not _RULE.fullmatch(row)], speller)
+        else:
+            yield from (row if row in (OPEN, CLOSE) else _line(row, speller) for row in rows)
+
+
+def _line(line: str, speller: Speller) -> Run:
+    bullet = _BULLET.match(line)
+    assert bullet
+    line, number = line[bullet.end() :], bullet[1] or ""
+    run = speller.run(_without_speech(line, speller) if '"' in line else line)
+    return joined(Run("#", [int(number)]), run) if number.isdecimal() else run
+
+
+def _without_speech(line: str, speller: Speller) -> str:
+    """A quoted sentence is someone's words, unless nothing around it says whose."""
+    if not re.search("[NSsG]|[=:]Y", speller.run(_QUOTE.sub(" ", line)).text):
+        return line
+
+    def spoken(quote: re.Match[str]) -> str:
+        if len(quote[1].split()) < 3:
+            return quote[0]
+        goes_on = (
+            not quote[1].endswith((".", "!", "?")) or not line[quote.end() :][:9].lstrip(" *")[:1].isupper()
+        )
+        return " testimony " if goes_on else " testimony. "
+
+    return _QUOTE.sub(spoken, line)
+
+
+def _without_json(text: str) -> str:
+    parts, position = [], 0
+    for _ in range(_JSON_TRIES):
+        if not (found := _JSON.search(text, position)):
+            break
+        try:
+            value, end = json.JSONDecoder(object_pairs_hook=_fields).raw_decode(text, found.start())
+            parts += [text[position : found.start()], "\n", written(value), "\n"]
+        except (ValueError, RecursionError):
+            parts.append(text[position : (end := found.end())])
+        position = end
+    return "".join([*parts, text[position:]])
+
+
+def _fields(pairs: list[tuple[str, object]]) -> Mapping[str, object]:
+    """A key that comes twice is kept twice: the later one is spelled with more spaces."""
+    kept: dict[str, object] = {}
+    for number, (name, value) in enumerate(pairs):
+        if not _WORKING.fullmatch(name):
+            kept[f"{name} {number}" if name in kept else name] = "unknown" if value is None else value
+    return kept
+
+
+def _without_boxes(text: str, speller: Speller) -> str:
+    """A box is like an answer tag, unless it only sets off a word of a sentence."""
+    parts, position, depth = [], 0, 0
+    for brace in _BOX.finditer(text):
+        if not depth and len(brace[0]) > 2:
+            parts.append(text[position : brace.start()])
+            position, depth = brace.end(), 1
+        elif depth and len(brace[0]) != 2 and not (depth := depth + (-1 if brace[0] == "}" else 1)):
+            inside, position = text[position : brace.start()], brace.end()
+            word = re.fullmatch(r"[RP]|[N,&]+|V", speller.run(re.sub(r"\\[a-z]+", "", inside)).text)
+            parts.append(f" {inside} " if word else f"\n{OPEN}\n{inside}\n{CLOSE}\n")
+    return "".join([*parts, f"\n{OPEN}\n" * bool(depth), text[position:]])
+
+
+def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
+    """Each row as a line. A cell takes its heading if that is a name or a role, and prose is an aside."""
+    cells = [[cell.strip(" *") for cell in row.strip().strip("|").split("|")] for row in rows]
+    titles = [speller.run(cell) for cell in cells[0]] if cells else []
+    headed = not re.search("N.*[RP]|[RP].*N", "".join(title.text for title in titles))
+    for row in cells[headed:]:
+        parts: list[Run | str] = []
+        for column, cell in enumerate(row):
+            title = titles[column] if headed and column < len(titles) else joined()
+            title, run = title.cut(0, len(title.text.rstrip("?"))), speller.run(cell)
+            if run.text in ("K", "f") and title.text == "R":
+                run = Run("Y", [run.text == "K"])
+            verdict = run.text == "Y" and len(row) > 2 and title.text not in ("N", "R", "M")
+            if not _CELL.fullmatch(run.text) or verdict or "s" in title.text or "S" in title.text:
+                parts += ["(w", run, ")"] if run.text else []
+            else:
+                parts += [",", title, ":", run] if title.text in ("N", "R", "P") else [",", run]
+        yield joined(*parts).cut(parts[:1] == [","])

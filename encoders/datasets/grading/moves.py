@@ -1,0 +1,291 @@
+"""What each clause of a reply does: it claims, supposes, doubts, takes back, or only talks."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from reason_engine.encoders.datasets.grading.claims import Claim, ClaimReader
+from reason_engine.encoders.datasets.grading.layout import CLOSE, OPEN
+from reason_engine.encoders.datasets.grading.sentences import PARAGRAPH
+from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
+from reason_engine.encoders.datasets.grading.symbols import Run
+from reason_engine.model.names import key
+
+
+class Act(Enum):
+    CLAIM = auto()
+    MARK = auto()  # "Final answer:"
+    OPEN = auto()  # an answer tag or a box
+    CLOSE = auto()
+    SO = auto()
+    SUPPOSE = auto()  # what follows is a case, until it is refuted
+    IF = auto()  # the same, for no longer than the paragraph
+    WOULD = auto()  # the same, until RESUME
+    RESUME = auto()
+    FRAME = auto()  # what follows is only shown: "A common mistake:"
+    OBJECT = auto()  # something fails
+    REJECT = auto()  # what was just said fails
+    CONFIRM = auto()
+    CHECK = auto()  # "Let me check."
+    PAUSE = auto()  # "Wait.": a doubt that a confirmation lifts
+    HEDGE = auto()  # one that only a new answer lifts
+    GUESS = auto()  # what follows is hedged, until some work is done
+    RETRACT = auto()
+    HINT = auto()  # a name and a role in words that are not understood
+    TALK = auto()  # anything else about the puzzle
+    PARAGRAPH = auto()
+
+
+class Move(NamedTuple):
+    """A hedge with claims doubts only their names."""
+
+    act: Act
+    claims: Sequence[Claim] = ()
+
+
+_LONGEST, _FOR_EACH_NAME = 200, 16  # symbols in a sentence that is read, which keeps the time linear
+_GAPS = {OPEN: Act.OPEN, CLOSE: Act.CLOSE, PARAGRAPH: Act.PARAGRAPH}
+_CLAUSE = re.compile(r"(?:N(?:[,&|r]++N)++|[^,&;:<>])++")
+_MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
+_LEAD_IN = re.compile(
+    r"[^NRPSX!ZGBhHiufao~,&;:<>]*?"
+    r"(?:M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|=d|K=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
+)
+_SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
+_SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=,]?d?[NTnE]")
+_LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
+_TOPIC = re.compile(r"[NRPSspt]")
+_CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN")
+_UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$")
+_LOOSE = re.compile(r"[wDc]*+N[w=]*+R[wD]*+")
+_STRANGER = re.compile(r"w=!?R$")
+
+
+def moves(sentences: Iterable[Run | str], sheet: Sheet, reader: ClaimReader) -> Iterator[Move]:
+    scanner = _Scanner(sheet, reader)
+    longest = _LONGEST + _FOR_EACH_NAME * len(sheet.domains)
+    for each in sentences:
+        if isinstance(each, Run) and len(each.text) > longest:
+            yield Move(Act.HEDGE)  # it may hold anything
+        elif isinstance(each, Run):
+            yield from scanner.sentence(each)
+        else:
+            scanner.quoting = False
+            if each in _GAPS:
+                yield Move(_GAPS[each])
+
+
+class _Scanner:
+    def __init__(self, sheet: Sheet, reader: ClaimReader) -> None:
+        self._sheet, self._reader = sheet, reader
+        self.quoting = False  # after `Ann:`, to the end of the line
+        self._spoke = False  # whether the last sentence was about what someone said
+        self._names: set[str] = set()  # in the last sentence that had any
+
+    def sentence(self, run: Run) -> list[Move]:
+        text = run.text
+        self._run, self._moves, self._claims = run, list[Move](), list[Claim]()
+        self._muted, self._reason, self._talked = self.quoting, False, False
+        position, named, seen = 0, set[str](), 0
+        if (label := _LABEL.match(text)) and run.cut(0, label.end() + 1).of("N")[1:] != run.of("N")[:1]:
+            self.quoting = self._muted = True
+        while position < len(text):
+            symbol = text[position]
+            if symbol in ",&;:<>" or (symbol == "#" and not self._reader.read(run, position, None)):
+                self._joint(symbol, position)
+                position += 1
+                continue
+            named.update(run.cut(seen, position).of("N"))
+            seen, known = position, named or self._names
+            known = {run.means[0]} if position and text.startswith("NS") else known  # the speaker
+            position = self._clause(position, next(iter(known)) if len(known) == 1 else None)
+        self._flush()
+        self._moves += [Move(Act.RESUME)] * ("u" in text)
+        if self._talked and not any(move.act is Act.CLAIM for move in self._moves):
+            self._moves.append(Move(Act.TALK))
+        self._spoke, self._names = (
+            bool(re.search("[Ss]", text)) or self.quoting,
+            {*run.of("N")} or self._names,
+        )
+        return self._moves
+
+    def _joint(self, symbol: str, position: int) -> None:
+        if symbol == ">":
+            self._muted = self._reason = self.quoting = False
+            if not self._claims:
+                self._add(Act.SO)
+        elif symbol == ";":
+            self._muted = self.quoting
+            if not position and not re.search("[NRPSsptK@]", self._run.text):
+                self._add(Act.PAUSE)
+        self._reason |= symbol == "<"
+
+    def _clause(self, start: int, pronoun: str | None) -> int:
+        """Read one clause, and say where it ends."""
+        run, text = self._run, self._run.text
+        lead = _LEAD_IN.match(text, start)
+        for begin in () if self._muted else (start, lead.end()) if lead else (start,):
+            if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
+                if "M" in text[start:begin]:
+                    self._add(Act.MARK)
+                return self._claim(*found)
+        clause = _CLAUSE.match(text, start)
+        assert clause
+        opener = re.match(r"[wd]{0,2}[Hi]d?|D|ad?|@.*", clause[0])
+        if opener and opener[0][0] == "@":  # a courtesy runs to the next "but"
+            return text.find(";", start) % (len(text) + 1)
+        end = start + opener.end() if opener and not self._muted else clause.end()
+        self._remark(run.cut(start, end), start, end)
+        return end
+
+    def _is_claim(self, start: int, end: int) -> bool:
+        """Yes and no also open remarks, and a bare name may be a heading or a vocative."""
+        text = self._run.text
+        if text[start:end].strip("N,&"):
+            lone = text[start:end] == "Y"
+            return (
+                not lone
+                or text[start - 1 :] == ">Y"
+                or (
+                    not text[:start].strip("#>M=:,wdc;DC")
+                    and not re.match(r",?[^NRP]*K", text[end : end + 12])
+                )
+            )
+        return not text[:start].strip("M=:>cwd,") and (start > 0 or text[end:] == "")
+
+    def _claim(self, claims: list[Claim], end: int) -> int:
+        text = self._run.text
+        self._claims += claims
+        if text.startswith("?", end) or _CONDITION.match(text, end):
+            self._unsay()
+        return end
+
+    def _unsay(self) -> None:
+        """The sentence's claims were not plain ones after all, and nor is the rest of it."""
+        claims, self._claims, self._muted = self._claims, [], True
+        self._add(Act.HEDGE, claims)
+
+    def _remark(self, clause: Run, start: int, end: int) -> None:
+        """A clause that is no claim."""
+        text, whole = clause.text, self._run.text
+        topical, asks = bool(_TOPIC.search(text)), whole.endswith("?")
+        self._talked |= topical
+        spoke = self._spoke or self._muted or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
+        introduces = whole.startswith(":", end)
+        marker = _MARKER.search(whole, start, end + 2)
+        marker = marker if marker and marker.start() < end else None
+        if (
+            "C" in text
+            or (re.search(r"[M^]w?=?w?[fXY]$", text) and text[-1] != "Y")
+            or re.search(r"\^=Y|d=fM", text)
+        ):
+            self._add(Act.RETRACT)
+            if marker and introduces and not re.search("[f!]", text):
+                self._add(Act.MARK)
+        elif "B" in text or ("~" in text and not re.search("[uiXfSs]", whole[max(0, start - 40) : end + 40])):
+            self._add(Act.HEDGE)
+            self._muted = True
+            if "B" in text and "N" not in text:
+                self._add(Act.GUESS)
+        elif "U" in text and not self._muted:
+            self._unsettled(clause)
+        elif self._muted and "M" not in text and not re.search("[XhKa]", text):
+            pass
+        elif re.search("[Hi]", text) and not (marker and "i" not in text):
+            self._add(Act.SUPPOSE if "H" in text else Act.IF)
+            self._verdict(text, topical, spoke, start)
+        elif (introduces and _SHOWN.search(text) and not topical) or (
+            "x" in text and re.search("[GfXh!]|=Y", text)
+        ):
+            self._add(Act.HEDGE if "a" in text else Act.OBJECT if "X" in text else Act.TALK)
+            self._add(Act.FRAME)
+        elif marker and not _SHOWN.search(text) and not asks and marker.end() >= end:
+            self._muted = self.quoting = False
+            self._add(Act.MARK)
+        else:
+            self._aside(clause, topical, spoke, start, end)
+
+    def _aside(self, clause: Run, topical: bool, spoke: bool, start: int, end: int) -> None:
+        text, whole = clause.text, self._run.text
+        asks = whole.endswith("?") and "y" not in text
+        people = self._about(clause.of("N"))
+        if "u" in text and (topical or "o" in text or self._reason or spoke):
+            self._add(Act.IF if re.search("[iH]", whole[:start][-80:]) else Act.WOULD)
+        if _LOOSE.fullmatch(text) and not asks and not self._muted:
+            (person,), (role,) = clause.of("N"), clause.of("R")
+            self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
+        if "a" in text or text[0] == "|":
+            self._unsay() if self._claims else self._add(Act.HEDGE)
+            self._add(Act.SUPPOSE)
+        elif "h" in text and not re.search("[RP]h|[Zn]", text) and "S" not in text and "o" not in text:
+            self._unsay() if self._claims and not people else self._add(Act.HEDGE, people)
+        elif asks and (people or not re.search("[KqS]", text)):
+            self._add(Act.HEDGE if people else Act.PAUSE, people)
+        elif text == "D":
+            self._add(Act.PAUSE)
+        elif "v" in text:
+            self._add(Act.CHECK)
+        elif self._verdict(text, topical, spoke, start):
+            pass
+        elif _UNFINISHED.fullmatch(text) and (self._claims or end == len(whole)) and "w" not in text[:1]:
+            if self._claims or text.endswith("="):
+                self._add(Act.HEDGE, people)
+        elif _STRANGER.fullmatch(text) and self._claims and str(clause.means[0]).istitle():
+            self._unsay()
+        elif (
+            not topical
+            and not self._reason
+            and not spoke
+            and re.search("[!ZuG]|^Y$", text)
+            and "o" not in text
+            and not (text == "Y" and clause.means[0])
+        ):
+            self._add(Act.PAUSE)
+        if _SPEECH.search(whole, start, end + 3) and re.search("[Ss]", text):
+            self._muted = True
+            self.quoting |= whole.startswith(":", end)
+        elif (re.search("[RP]", text) and re.search("[wGfh!].*N", text)) or re.search("[GhZ]|![c=]?d", text):
+            self._muted = True  # whatever governs this claim governs the list that it opens
+
+    def _verdict(self, text: str, topical: bool, spoke: bool, start: int) -> bool:
+        """Whether the clause says that something fails or holds."""
+        whole = self._run.text
+        false = "f" in text or (text.endswith("=Y") and not self._run.means[start + len(text) - 1])
+        if "X" in text or false:
+            aimed = not topical or (re.match(r"d[w=]*X", text) and not re.search("[RP]", text))
+            aimed = aimed or (whole[0] in ";D" and "X" in text)
+            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason
+            if aimed and not excused and ("X" in text or not spoke):
+                if text == "X" == whole.strip(":M=d"):
+                    self._add(Act.REJECT, [Claim(NO_WORLD, UNKNOWN)])
+                else:
+                    self._add(Act.REJECT)
+            elif "X" in text:
+                self._add(Act.OBJECT)
+            return True
+        if "K" in text and not re.search("[iWv?]", text) and not re.search("[Zo]", text):
+            self._add(Act.CONFIRM)
+        return "K" in text
+
+    def _unsettled(self, clause: Run) -> None:
+        """ "There is no telling which is which" is about those whom the sentence names and gives no role."""
+        claimed = {each.name for each in self._claims}
+        named = self._run.of("N") or sorted(self._names) if len(self._run.text) < 400 else []
+        unclaimed = [each for each in self._about(named) if each.name not in claimed]
+        if unclaimed and len(self._sheet.attributes) == 1:
+            self._claims += unclaimed
+        else:
+            self._add(Act.HEDGE)
+
+    def _about(self, people: list[str]) -> list[Claim]:
+        return [Claim(key(person, each), UNKNOWN) for person in people for each in self._sheet.attributes]
+
+    def _add(self, act: Act, claims: Sequence[Claim] = ()) -> None:
+        self._flush()
+        self._moves.append(Move(act, claims))
+
+    def _flush(self) -> None:
+        if self._claims:
+            self._moves.append(Move(Act.CLAIM, self._claims))
+            self._claims = []

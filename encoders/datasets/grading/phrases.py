@@ -1,0 +1,203 @@
+"""The English of answers. Each phrase stands for one symbol, and a sentence is read as a string of them.
+
+Phrases are set apart by commas. `(a|b)` is a choice, and `(a|)` is optional. COMMA is a comma.
+Any other word is `w`.
+"""
+
+_ME = "(i|we|you|one)"
+_SETTLED = "(determined|decided|known|established|deduced|inferred|resolved|identified|pinned down|told|said)"
+_SETTLE = "(determine|tell|know|deduce|infer|say|establish|identify|pin down|distinguish)"
+_CHECK = "(check|verify|test|confirm|see|recheck|double check|make sure)"
+
+PHRASES = {
+    # Words that change nothing.
+    "": """
+        a, an, the, 's, also, too, as well, indeed, really, clearly, definitely, certainly, necessarily,
+        obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
+        (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
+        role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
+        alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
+        for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
+        again, of them, logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
+        mr, mrs, ms, dr, (mr|mrs|ms|dr) .
+    """,
+    # The parts of a claim.
+    "=": """
+        is, are, am, was, were, be, being, has, have, remains, remain, (is|are) (one of|among),
+        (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
+        is the (one|person) (who|that|to)
+    """,
+    "!": """
+        not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
+        without
+    """,
+    ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
+    "&": "and, &, +, plus, along with, as well as, ∧, with",
+    "|": "or, /, ∨, versus, vs, and / or",
+    "E": "everyone, everybody, all, each, every, all of (them|the), they are all, each of them",
+    "b": "both, they are both",
+    "L": """
+        (all|) (of|) (the|) (rest|others), (everyone|everybody) else,
+        (all|) (the|) (remaining|other)
+        (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones), the remainder
+    """,
+    "e": "except, except for, apart from, other than, save",
+    "O": "only, sole, lone, unique, one and only",
+    "Z": "none, nobody, no one, none of them, neither of them, nothing, ∅",
+    "n": "neither",
+    "r": "nor",
+    "p": "he, she, him, her, his, they, their, them, himself, herself",
+    "d": "this, that, it, these, those, which",
+    "q": "who, whose, whom, what",
+    "W": "whether",
+    "U": f"""
+        unknown, unknowable, undetermined, indeterminate, undeterminable, indeterminable, undecidable,
+        undecided, underdetermined, ambiguous, unclear, uncertain, unresolved, open,
+        not (determinable|fixed|forced), not (determine|settle|fix|pin down),
+        (can|could|) not (be|) (uniquely|fully|) {_SETTLED},
+        (i|we|you|one|) (can|could) not (uniquely|) {_SETTLE},
+        (it is|it 's|) (impossible|not possible) to {_SETTLE},
+        (there is|there 's|) no way (to {_SETTLE}|of knowing|of telling),
+        (there is|) (not enough|insufficient) information (to {_SETTLE}|),
+        (can|could|may|might) (each|) be either, (can|could) go either way
+    """,
+    "I": """
+        (there is|there are|) no (consistent|valid|possible|) (solution|solutions), unsolvable, unsatisfiable,
+        (there is|) no (consistent|valid|possible|such) assignment,
+        no assignment (works|fits|is consistent|satisfies),
+        (puzzle|statements) (is|are) (impossible|contradictory|inconsistent|paradoxical|a paradox)
+    """,
+    # What joins clauses.
+    ",": "then, meanwhile, next",
+    ";": ";, but, while, whereas, however, though, although, yet, even so, that said",
+    ">": """
+        so, therefore, thus, hence, ∴, consequently, accordingly, overall, as a result,
+        in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
+        (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
+        putting (it|this|everything) (all|) together, all in all, in the end
+    """,
+    "<": "because, since, as, given, given that, due to, despite, based on, thanks to",
+    "c": f"""
+        {_ME} (can|) (safely|confidently|)
+        (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine), i would say,
+        i am (sure|certain|confident), conclude, concluded, deduced, shows, gives, yields, reveals, proves,
+        means, implies, tells us, leads to, (turns|turned) out, is (clear|evident), must be (the case|true),
+        arrive at, get, confirms
+    """,
+    "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
+    # What stands between a claim and its being the answer.
+    "S": """
+        says, said, saying, say, claims, claimed, claiming, states, stated, stating, declares, declared,
+        asserts, asserted, remarks, remarked, insists, calls, called, calling, accuses, accused, tells you,
+        told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
+        argues, suggests, wrote
+    """,
+    "s": "statement, statements, claim, words, testimony, assertion, accusation, remark, clue",
+    "H": """
+        suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
+        subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument
+    """,
+    "i": "if, unless, provided, as long as, when, iff, depending, depends",
+    "u": "would, otherwise, had",
+    "h": """
+        maybe, perhaps, possibly, probably, likely, presumably, might, may, could, can be, seems, seem,
+        appears, apparently, allegedly, supposedly, tentatively, %, plausible, plausibly, chance,
+        suspect that, i suspect, leaning, lean, at first, initially, for now, so far
+    """,
+    "G": """
+        example, examples, e . g ., format, template, sample, placeholder, candidate, candidates, option,
+        options, possibility, possibilities, possible, attempt, draft, tentative, provisional, preliminary,
+        naive, tempting, to (test|check|verify|try|rule out), to be (tested|checked|verified), hypothetical,
+        trap, decoy, careless, friend, someone, somebody, (some|many|most) people, misconception, fake, bogus,
+        first (thought|impression)
+    """,
+    "a": """
+        alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
+        on the other hand,
+        (another|second) (valid|consistent|possible|) (answer|solution|possibility|assignment|option|reading),
+        also (possible|works|fits|valid|consistent), (is|be) also a solution, backup, fallback, failing that,
+        if not
+    """,
+    "o": """
+        other, another, else, any other, no other, every other, all other,
+        (any|no|every|all|the only) (other|) (alternative|alternatives)
+    """,
+    "B": """
+        guess, guessing, guessed, hunch, random, randomly, coin, toss up, unsure,
+        not (entirely|completely|totally|fully|quite|really|at all|so|too|very|100 %|)
+        (sure|certain|confident), (i|we) (really|honestly|) do not (really|actually|) know, no (idea|clue),
+        who knows, dunno, (i|we|) (can|could) not (choose|decide|commit|pick|solve), give up, doubt, doubts,
+        doubtful, take your pick, whichever, you (decide|choose|pick|tell me),
+        (two|both|several|multiple) (possible|valid|) (answers|solutions), other way (round|around),
+        in (some|either|any|no particular) order, one way or (the other|another), vice versa,
+        (could|may|might) be (wrong|mistaken|off), or not, either way round, hard to (say|tell), torn
+    """,
+    "~": """
+        opposite, reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
+        negated, switch, switched, flip, flipped, invert, inverted, backwards, inverse, mirror
+    """,
+    "D": """
+        wait, hold on, hang on, hmm, hm, actually, oops, sorry, on (second|further) (thought|thoughts),
+        on reflection, instead, rather
+    """,
+    "C": """
+        (take|taking) (that|it|this|all that|it all) back,
+        (scratch|strike|forget|cancel|scrap) (that|this|it|all|everything|what|the above), ignore, disregard,
+        never mind, (i|we) (disagree|deny|reject|dispute|recant),
+        (do not|never) (trust|believe|use|count|grade) (that|this|it|me), nevermind, retract, retracted,
+        withdraw, withdrawn, correction, corrected, revised, revise, kidding, joking, joke, jk, psych, i lied,
+        my (mistake|bad|error), (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken),
+        mixed up, mixed (them|that|it) up, misread, miscounted, typo, i (mean|meant), changed my mind,
+        change my answer, (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no,
+        no (COMMA|) wait, reconsider, rethink, redo, made (that|it|this) up, nope,
+        not (my|the) (real|final|actual|) answer
+    """,
+    "v": f"""
+        (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK}
+    """,
+    "X": """
+        contradiction, contradictions, contradicts, contradict, contradicting, contradictory, inconsistent,
+        inconsistency, inconsistencies, impossible, absurd, paradox, conflict, conflicts, clashes, violates,
+        fails, fail, failed, invalid, (ruled|rules|rule) out, reject, rejected, discard, discarded,
+        eliminated, breaks, falls apart, dead end, no good, not possible, can not happen
+    """,
+    "f": """
+        wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,
+        foolish, ✗, ✘, ❌
+    """,
+    "K": """
+        consistent, consistently, consistency, works, work, fits, fit, holds, hold, (checks|check) out,
+        (adds|add) up, valid, correct, right, satisfies, satisfied, satisfy, confirmed, verified, matches,
+        (makes|make) sense, all good, stands, ✓, ✔, ✅, ☑
+    """,
+    "x": "following, follows, below, here",
+    "^": "above, previous, earlier, my",
+    "y": "why, how, explanation, reasoning, reason, verification, proof, justification",
+    "@": """
+        let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
+        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you
+    """,
+    "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
+    "w": """
+        (one|two|three|some|any|either|most) of, at (least|most), exactly, work (out|through),
+        not (to|only|hard|difficult|easy|obvious|too), no (problem|worries|trouble),
+        (each|every|all|all the|both|the) (possible|)
+        (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
+        by cases, all possible, each other, each person, each statement, all statements, all the statements,
+        every statement
+    """,
+}
+
+YES = "yes, true"
+NO = "no, false"
+
+# Roles by other words, where the puzzle has such roles. Elsewhere the first two are `t`.
+HONEST = """
+    (tell|tells|telling|told|speak|speaks|speaking|spoke) (the|) truth, honest, truthful, truth,
+    (truth teller|truthteller)
+"""
+LYING = "lie, lies, lied, lying, liar, dishonest, untruthful"
+GUILTY = (
+    "culprit, thief, perpetrator, criminal, murderer, killer, offender, did it, guilty (one|party|person)"
+)
+INNOCENT = "innocent"

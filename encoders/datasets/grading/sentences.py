@@ -1,0 +1,127 @@
+"""From lines to sentences: asides are settled, and the fragments of a list are put together."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from reason_engine.encoders.datasets.grading.symbols import Run, joined
+
+LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
+
+_SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
+_ASIDE = re.compile(r"\(([^()]*+)\)")
+_ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
+_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|h=?[RP]")
+_IDIOMS = [
+    (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
+    (re.compile(r"!=?w?K"), "X"),  # does not hold
+    (re.compile(r"O[Kw]?[GH]"), "w"),  # the only possibility
+    (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
+    (re.compile(r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])"), ""),  # is, therefore, a knave
+]
+_LIKEWISE = re.compile(r"(?<=[=:][RP])[,&]*+[<>]=(?=N(?:[,&]++N)*+(?:$|[,;]))")  # and so is Ben
+_BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
+_WHO = re.compile(r"q=?([RP])\?")
+_WHETHER = re.compile(r"[^NRP]*+(?:=?(N=?R))?[^?]*+\?++")
+_REPLY = re.compile(r"(?:M[:=]+)?([YU])(?=[,:;<]|$)")
+
+
+def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
+    """Sentences without their full stops, and the strings that came between them."""
+    held: list[Run] = []
+    gaps: list[str] = []
+    for each in _split(lines):
+        if each in (LINE, PARAGRAPH) and held:
+            gaps.append(str(each))
+            continue
+        if isinstance(each, Run) and held and held[-1].text.endswith("?"):
+            question = held[-1].cut(held[-1].text.startswith("#"))
+            if who := _WHO.fullmatch(question.text):
+                held[-1] = question.cut(*who.span(1))
+            elif (reply := _REPLY.match(each.text)) and (asked := _WHETHER.fullmatch(question.text)):
+                topic: list[Run | str] = [question.cut(*asked.span(1)), ":"] if asked[1] else []
+                each = joined(*topic, each.cut(reply.start(1)))
+                held.pop()
+        bare = isinstance(each, Run) and _BARE.fullmatch(each.text.lstrip("#"))
+        if held and not (bare and _BARE.fullmatch(held[-1].text.lstrip("#"))):
+            yield _listed(held)
+            yield from gaps
+            held = []
+        gaps = []
+        if isinstance(each, Run):
+            held.append(each)
+        else:
+            yield each
+    if held:
+        yield _listed(held)
+
+
+def _listed(parts: list[Run]) -> Run:
+    """`Knights`, `Ann` and `Ben` on three lines are `Knights: Ann, Ben`."""
+    if len(parts) == 1:
+        return parts[0]
+    pieces: list[Run | str] = []
+    for part in parts:
+        part = part.cut(part.text.startswith(("#", ":")), len(part.text.rstrip(":=,;")))
+        pieces += [part, ":" if parts[0].text.lstrip("#O")[0] in "RP" and part.text in ("R", "P") else ","]
+    whole = joined(*pieces[:-1])
+    return (
+        whole
+        if "N" in whole.text
+        else Run(whole.text.replace("R:R", "R,R").replace("R:R", "R,R"), whole.means)
+    )
+
+
+def _split(lines: Iterable[Run | str]) -> Iterator[Run | str]:
+    for line in lines:
+        if isinstance(line, str) or not line.text:
+            yield line if isinstance(line, str) else PARAGRAPH
+            continue
+        for found in _SENTENCE.finditer(line.text):
+            run = line.cut(*found.span())
+            run = run.cut(0, len(run.text.rstrip(".")))
+            run = _idiomatic(_without_asides(run) if "(" in run.text or ")" in run.text else run)
+            if run.text.strip("#,"):
+                heading = found.end() == len(line.text) and not found[0].endswith((".", "?", ":"))
+                short = found.start() == 0 and len(run.text) < 8 and not re.search("[NRPYUVI]|^X$", run.text)
+                yield joined(run, ":") if heading and short else run
+        yield LINE
+
+
+def _without_asides(run: Run) -> Run:
+    """What stands in brackets is a role, a doubt, a number or beside the point."""
+    parts: list[Run | str] = []
+    position = 0
+    for aside in _ASIDE.finditer(run.text):
+        before, inside = run.cut(position, aside.start()), run.cut(*aside.span(1))
+        position = aside.end()
+        parts.append(before)
+        if aside[0] == run.text.lstrip("#"):
+            parts.append(inside)
+        elif not inside.text:
+            parts.append("," * (not run.text.startswith(":", position)))
+        elif _QUALM.search(inside.text):
+            parts.append(",h,")
+        elif before.text[-1:] in ("R", "P") and inside.of("RP") == before.means[-1:]:
+            continue
+        elif _ROLES.fullmatch(inside.text) or (inside.text, before.text[-1:]) == ("Y", "N"):
+            parts += [":", inside]
+    whole = joined(*parts, run.cut(position))
+    return Run(whole.text.replace("(", ",").replace(")", ",").replace(".", ","), whole.means)
+
+
+def _idiomatic(run: Run) -> Run:
+    if "Y" in run.text:  # "no" before a noun is no reply
+        text = re.sub(r"Y(?=[wXfoMGKRP=sN])", lambda no: "w" if run.means[no.start()] else "Z", run.text)
+        run = Run(text, run.means)
+    if found := _LIKEWISE.search(run.text):
+        role = run.cut(found.start() - 1, found.start())
+        run = joined(run.cut(0, found.start()), ";", role, ":", run.cut(found.end()))
+    for pattern, symbol in _IDIOMS:
+        if pattern.search(run.text):
+            parts: list[Run | str] = []
+            position = 0
+            for found in pattern.finditer(run.text):
+                parts += [run.cut(position, found.start()), symbol]
+                position = found.end()
+            run = joined(*parts, run.cut(position))
+    return run
