@@ -1,12 +1,12 @@
 """The commands for teachers and authors."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 from reason_engine.cli.inputs import Input, sentence_about
-from reason_engine.cli.options import Json, reading
+from reason_engine.cli.options import Json, Over, names_in, reading
 from reason_engine.cli.output import print_json, show, write
 from reason_engine.cli.process import unless_cut_short
 from reason_engine.encoders.render import explanations
@@ -20,12 +20,17 @@ def explain(
         str | None, Argument(metavar="[SENTENCE]", help="Explain only this.", show_default=False)
     ] = None,
     hint: Annotated[bool, Option("--next", help="Give only the easiest next step, as a hint.")] = False,
+    reveal: Annotated[
+        Literal["where", "what", "why"] | None,
+        Option(help="How strong a hint: where to look, what follows, or why. Implies --next."),
+    ] = None,
     html: Annotated[str | None, Option(metavar="OUT", help="Write a page to walk through.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show why, in steps that a person can check."""
     from reason_engine.explaining.chain import explain
 
+    hint = hint or reveal is not None
     for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
         formula = None if sentence is None else sentence_about(puzzle, sentence).formula
         explanation = explain(puzzle, formula, hint=hint)
@@ -36,18 +41,18 @@ def explain(
         if as_json:
             print_json(explanations.record_of_explanation(explanation))
         elif not html:
-            show(explanations.of_explanation(puzzle, explanation, hint))
+            show(explanations.of_explanation(puzzle, explanation, reveal or "why"))
 
 
 @reading
-def check(source: Input, as_json: Json = False) -> None:
-    """For authors: is the solution unique, which clues are idle, and how hard is it?"""
+def check(source: Input, over: Over = None, as_json: Json = False) -> None:
+    """For authors: is it settled, what would settle it, which clues are idle, and how hard is it?"""
     from reason_engine.explaining.report import check
 
     settled = True
     with unless_cut_short():
         for puzzle in source.puzzles(not as_json):
-            report = check(puzzle)
+            report = check(puzzle, over=names_in(over))
             if as_json:
                 print_json(explanations.record_of_report(report))
             else:

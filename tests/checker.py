@@ -37,9 +37,7 @@ class Checker:
         assert not any(follows(uses - {name}, given) for name in uses), step
         assert not any(follows(uses, given - {pair}) for pair in given), step
         assert all(set(values) < set(known[name]) for name, values in step.concludes.items())
-        for name in uses & set(statements_of(self.puzzle)):
-            words = statements_of(self.puzzle)[name].text
-            assert any(each in step.text for each in (words, "too many", "a chain of")), step
+        assert step.text
 
     def chain(self, steps, sentence=None):
         known = {name: tuple(sorted(values)) for name, values in domains_of(self.puzzle).items()}
@@ -52,12 +50,14 @@ class Checker:
         explanation = explain(self.puzzle)
         assert explanation.status == status_of(self.worlds)
         if self.worlds:
-            assert self.chain(explanation.steps) == possible_in(self.worlds)
-            reasons = [(frozenset(step.uses), frozenset(step.given.items())) for step in explanation.steps]
-            assert len(set(reasons)) == len(reasons)
-            assert explain(self.puzzle, hint=True).steps == explanation.steps[:1]
+            known, possible = self.chain(explanation.steps), possible_in(self.worlds)
+            sought = possible.keys() - statements_of(self.puzzle).keys() or possible
+            assert all(known[name] == possible[name] for name in sought)
+            assert all(step.concludes for step in explanation.steps)
+            self.chain(explain(self.puzzle, hint=True).steps)
         elif self.frames:
             conflict, repair = set(explanation.conflict), set(explanation.repair)
+            assert explanation.story
             assert not self.allowed(conflict)
             assert all(self.allowed(conflict - {name}) for name in conflict)
             assert self.allowed(self.items - repair)

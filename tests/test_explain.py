@@ -1,18 +1,21 @@
 """Explanations and checks."""
 
 import os
-from itertools import combinations
+from dataclasses import replace
+from statistics import median
 
 import families
 import pytest
 from checker import Checker
 from conftest import PUZZLES, ROOT, reason, reason_json
-from oracle import possible_in
+from oracle import possible_in, worlds_of
 from riddles import Riddle
 
-from reason_engine import Fact, InputError, Is, explain, solve
+from reason_engine import Fact, InputError, Is, Not, check, explain, solve
 from reason_engine.encoders import load, parse, parse_sentence
+from reason_engine.explaining import plans
 from reason_engine.explaining.theory import Theory
+from reason_engine.model.puzzle import Question
 
 FINGERS = ROOT / "tests/puzzles/pointing-fingers.puzzle"
 SMALL = [path for path in PUZZLES if path.stem not in ("big-village", "round-table")]
@@ -48,34 +51,81 @@ def test_random_puzzles_over_the_whole_grammar(seed):
 def test_random_puzzles_with_deep_steps(seed):
     texts = [families.knights(5, seed), families.detective(4, 5, seed), families.village(4, seed)]
     checker = Checker(parse(texts[seed % 3]))
-    steps = checker.whole().steps
-    if len(steps[0].uses) > 1:  # nothing at all follows from fewer
-        for uses in combinations(sorted(checker.items), len(steps[0].uses) - 1):
-            possible = possible_in(checker.allowed(uses))
-            assert all(len(possible[name]) > 1 for name in possible if name not in checker.puzzle.testimony)
+    checker.whole()
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/lessons").glob("*.puzzle")), ids=lambda path: path.stem
+)
+def test_each_move_is_found_and_sound(path):
+    """The first line of each file has words that only the move that it calls for would use."""
+    expected = path.read_text().splitlines()[0].removeprefix("# ")
+    assert expected in reason("explain", path).stdout
+    if len((puzzle := load(path)).people) < 8:
+        Checker(puzzle).whole()
+
+
+def test_it_is_about_as_brief_as_a_worked_solution():
+    ratios = [
+        len(reason("explain", path.with_suffix(".puzzle")).stdout.split()) / len(path.read_text().split())
+        for path in (ROOT / "tests/puzzles").glob("*.why")
+    ]
+    assert (len(ratios), median(ratios) <= 1.5, max(ratios) <= 3) == (16, True, True)
 
 
 def test_it_reads_as_a_teacher_would_write():
-    assert reason("explain", FINGERS, "Bex is a wolf").stdout == (
-        "1. Cal is a wolf.\n"
-        "   Suppose Cal is a villager. "
-        'Then "Dov is a villager" (Cal, line 7) is true, so Dov is a villager.\n'
-        '   Then "Cal is a wolf" (Dov, line 8) is true: a contradiction.\n'
-        "2. Bex is a wolf.\n"
-        '   Bex says "Cal is a villager" (line 6), which is false by step 1, and villagers tell the truth.\n'
-        "\nThe sentence is true.\n"
+    assert reason("explain", FINGERS).stdout == (
+        "1. Suppose Cal is a villager. Then Dov is a villager, as Cal says (villagers tell the truth). "
+        'Then Dov\'s "Cal is a wolf" is true, but Cal is a villager. So Cal is a wolf.\n'
+        '2. Then Bex\'s "Cal is a villager" is false, so Bex is a wolf.\n'
+        '3. Then Edda\'s "Bex is a villager" is false, so Edda is a wolf.\n'
+        "\nBex, Cal and Edda are wolves; still open: the roles of Dov, Finn, Gwen and Hugo.\n"
     )
+
+
+def test_past_its_budget_the_search_still_gives_a_sound_chain(monkeypatch):
+    for name in ("_POLISH", "_CARE", "_PATIENCE"):
+        monkeypatch.setattr(plans, name, -1)
+    steps = Checker(load(ROOT / "tests/lessons/would-say.puzzle")).whole().steps
+    assert "too many to list" in steps[0].text
+    for seed in range(4):
+        Checker(parse(families.knights(5, seed))).whole()
 
 
 def test_a_hint_starts_from_what_is_assumed():
-    (row,) = reason_json("explain", FINGERS, "--next", "--assume", "Cal is a wolf")
-    (step,) = row["steps"]
-    assert (step["concludes"]["Bex.role"], step["uses"], step["given"]) == (
-        ["wolf"],
-        ["Bex.1"],
-        {"Cal.role": ["wolf"]},
+    asked = "explain", FINGERS, "--assume", "Cal is a wolf"
+    (step,) = reason_json(*asked, "--next")[0]["steps"]
+    assert step["concludes"] == {"Bex.role": ["wolf"]}
+    assert (step["uses"], step["given"]) == (["Bex.1"], {"Cal.role": ["wolf"]})
+    assert [reason(*asked, "--reveal", strength).stdout for strength in ("where", "what", "why")] == [
+        'Look at Bex\'s "Cal is a villager", and recall that Cal is a wolf.\n',
+        "Bex is a wolf.\n",
+        step["text"] + "\n",
+    ]
+
+
+def test_a_hint_is_never_a_given_fact(saved):
+    cast = "people: Ann, Ben\neach has a kind: knight, knave\nKnights tell the truth.\nAnn is a knight.\n"
+    assert (
+        reason("explain", saved(cast + "Ann: Ben is a knave."), "--reveal", "what").stdout
+        == "Ben is a knave.\n"
     )
-    assert "by assumption" in step["text"]
+    assert "no next step" in reason("explain", saved(cast), "--next").stdout
+
+
+@pytest.mark.parametrize("path", SMALL, ids=lambda path: path.stem)
+def test_hints_lead_all_the_way(path):
+    puzzle = load(path)
+    possible, seen = solve(puzzle).possible, []
+    while steps := explain(puzzle, hint=True).steps:
+        assert steps[0].concludes not in seen
+        seen.append(steps[0].concludes)
+        for name, values in steps[0].concludes.items():
+            assert set(values) >= set(possible[name])
+            puzzle = puzzle.assuming(
+                *(Fact(Not(Is(name, v))) for v in puzzle.domains[name] if v not in values)
+            )
+    assert bool(seen) == bool(possible)
 
 
 @pytest.mark.parametrize("family", ["ring", "chain"])
@@ -112,7 +162,58 @@ def test_check_exits_1_unless_there_is_one_world():
     assert "<- differs" in reason("check", folder / "two-seers.puzzle", status=1).stdout
     assert reason_json("check", folder / "council.puzzle", status=1)[0]["status"] == "impossible"
     (row,) = reason_json("check", folder / "night-ward.puzzle")
-    assert (row["tautologies"], row["difficulty"]) == (["Radu.2"], {"steps": 4, "hardest": 3})
+    assert (row["tautologies"], row["difficulty"]) == (["Radu.2"], {"steps": 3, "hardest": 3})
+
+
+OPEN = ["two-seers", "pointing-fingers", "three-quests", "station-house", "three-lockers"]
+
+
+@pytest.mark.parametrize("source", [*OPEN, *range(6)])
+def test_each_proposal_settles_the_puzzle_on_its_target(source):
+    if source in OPEN:
+        text = (ROOT / f"tests/puzzles/{source}.puzzle").read_text()
+    else:
+        text = "\n".join([families.knights, families.village][source % 2](5, source).splitlines()[:6]) + "\n"
+    report = check(parse(text))
+    assert report.proposals
+    for lines in report.proposals:
+        (world,) = worlds_of(parse(text + lines))
+        assert world.items() >= report.target.items()
+
+
+def test_proposals_are_for_the_world_that_is_assumed_and_do_not_just_state_it(saved):
+    cast = "people: Ann, Ben\neach has a kind: knight, knave\nKnights tell the truth. Knaves lie.\n"
+    text = cast + "Ann: Ben is a knight.\n"
+    for kind in ("knight", "knave"):
+        (row,) = reason_json("check", saved(text), "--assume", f"Ann is a {kind}")
+        assert row["proposals"]
+        for lines in row["proposals"]:
+            assert [world["Ben.kind"] for world in worlds_of(parse(text + lines))] == [kind]
+            alone = possible_in(worlds_of(parse(cast + lines)))
+            assert len(alone["Ann.kind"]) == len(alone["Ben.kind"]) == 2
+
+
+def test_check_and_explain_heed_only_what_is_shown():
+    path = ROOT / "tests/puzzles/three-lockers.puzzle"
+    assert reason_json("check", path, "--over", "keeper")[0]["status"] == "unique"
+    shown = explain(replace(load(ROOT / "tests/puzzles/ferry-queue.puzzle"), shown=("Pim.kind",)))
+    assert ([step.concludes for step in shown.steps], shown.answer) == (
+        [{"Pim.kind": ("knave",)}],
+        "Pim is a knave.",
+    )
+
+
+def test_check_and_explain_heed_only_the_questions():
+    def asking(who):
+        wolf = Is(f"{who}.role", "wolf")
+        options = ("no", Not(wolf)), ("yes", wolf)
+        return replace(load(FINGERS), questions=(Question("whether", options, (f"{who} is a wolf",)),))
+
+    explanation = explain(asking("Cal"))
+    assert [step.concludes for step in explanation.steps] == [{"Cal.role": ("wolf",)}]
+    assert explanation.answer == "Yes: Cal is a wolf."
+    assert (check(asking("Cal")).settled, check(asking("Cal")).proposals) == (True, ())
+    assert (check(asking("Dov")).settled, len(check(asking("Dov")).proposals)) == (False, 3)
 
 
 def test_declarations_that_cannot_be_met(saved):

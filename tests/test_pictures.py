@@ -96,7 +96,7 @@ def test_walking_the_steps(visit):
     page.click("#next")
     assert page.inner_text("li[aria-current] h2") == "Edda is a wolf."
     page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#place") == "Step 2 of 4"
+    assert page.inner_text("#place") == "Step 2 of 3"
     assert page.locator("li p:visible").count() == 1
 
 

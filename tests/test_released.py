@@ -21,6 +21,17 @@ def cut_to(old, new):
     return new
 
 
+def unplanned(outcome):
+    """Which steps an explanation takes may change. Their form may not, and `checker` tests their sense."""
+    rows = [dict(row) for row in outcome["rows"]]
+    for row in rows:
+        if "steps" in row:
+            row["steps"] = {(key, type(v)): None for step in row["steps"] for key, v in step.items()}
+        if "difficulty" in row:
+            row["difficulty"] = dict.fromkeys(row["difficulty"])
+    return outcome | {"rows": rows}
+
+
 @pytest.mark.parametrize(("name", "old"), pinned("exports"))
 def test_exports(name, old):
     new = surface.exports()[name]
@@ -41,4 +52,5 @@ def test_commands(name, old):
 
 @pytest.mark.parametrize(("args", "old"), pinned("calls"))
 def test_json_and_exit_statuses(args, old):
-    assert cut_to(old, surface.outcome(json.loads(args))) == old
+    old, new = unplanned(old), unplanned(surface.outcome(json.loads(args)))
+    assert cut_to(old, new) == old

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
-from reason_engine.encoders.render.explanations import conflict_text, outcome
+from reason_engine.encoders.render.explanations import mending
 from reason_engine.encoders.render.picture import escaped, svg
 from reason_engine.encoders.render.reports import STATUS
 from reason_engine.encoders.render.sketch import Key, key_of, sketch
@@ -43,10 +43,10 @@ def to_html(
     marks, sources = _Marks(), citable(puzzle)
     steps = list(explanation.steps)
     if explanation.status == "impossible":
-        conflict, *rest = conflict_text(puzzle, explanation)
-        cited = [explanation.conflict, explanation.conflict, explanation.repair]
-        texts = [conflict, *(f"Here is why.\n{story}" for story in rest[:1]), *rest[1:]]
-        steps = [Step({}, uses, {}, text) for uses, text in zip(cited, texts, strict=False)]
+        steps = [
+            Step({}, explanation.conflict, {}, explanation.story, claim=explanation.answer),
+            Step({}, explanation.repair, {}, mending(puzzle, explanation), claim="The least to drop"),
+        ]
     # A hint must not give the rest away.
     known = {name: values for step in steps for name, values in {**step.given, **step.concludes}.items()}
     possible = {**puzzle.domains, **known} if hint else solve(puzzle).possible
@@ -69,14 +69,14 @@ def to_html(
         names = [*step.concludes, *step.given, *(name for name in step.uses if name in puzzle.testimony)]
         keys = (key_of(puzzle, name) for name in names + spoken_of)
         lit = marks.among([*step.uses, *step.concludes, *keys])
-        first, *lines = step.text.split("\n")
+        first, lines = step.claim, step.text.split("\n")
         why = "".join(
             f'<p style="margin-left: {len(s) - len(s.lstrip())}ch">{escaped(s.strip())}</p>' for s in lines
         )
         items.append(f'<li data-lights="{lit}"><h2>{escaped(first)}</h2>{why}</li>')
     summary = f'"{sentence.strip()}": ' if sentence else ""
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
-    summary = summary + outcome(explanation, hint) if sentence or hint else STATUS[explanation.status]
+    summary = summary + explanation.answer if sentence or hint else STATUS[explanation.status]
     words = {"title": escaped(title), "summary": escaped(summary)}
     return template.substitute(words, picture=figure, steps="\n".join(items), tables=grids)
 

@@ -1,38 +1,37 @@
-"""Explanations: of everything that is forced, of one sentence, of the next step, or of a conflict."""
+"""Explanations: of the answer, of one sentence, of the next step, or of a conflict."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, LimitError
-from reason_engine.explaining.deduction import MAX_ITEMS, MAX_VALUES, Deducer, Inference
+from reason_engine.explaining.board import CLASH, leading_to
+from reason_engine.explaining.goals import goals_of, summary
 from reason_engine.explaining.hitting_sets import fewest
-from reason_engine.explaining.narration import NO_BRIDGES, Bridges, Narrator
+from reason_engine.explaining.narration import Narrator
+from reason_engine.explaining.network import Network
 from reason_engine.explaining.optimum import closest, repair
-from reason_engine.explaining.proofs import Prover
+from reason_engine.explaining.passages import Outline
+from reason_engine.explaining.plans import Planner
+from reason_engine.explaining.steps import Step as Step
+from reason_engine.explaining.steps import briefest, confirmed, tightened
 from reason_engine.explaining.theory import Bounded, Theory
-from reason_engine.model.formula import Formula, Is, Not, World
-from reason_engine.model.puzzle import Puzzle
+from reason_engine.explaining.wording import Bridges, Wording, together, truth
+from reason_engine.model.formula import Formula, Is, Not, World, names_in
+from reason_engine.model.puzzle import Puzzle, citable, numbered_facts
 from reason_engine.model.validation import validate
 from reason_engine.queries.inquiry import ask
 from reason_engine.queries.verdict import Possible, Status, Verdict, solve
 from reason_engine.sat.mus import shrink
+from reason_engine.text.citations import named
+from reason_engine.text.words import abridged, joined
 
+MAX_ITEMS = 1_000  # facts and statements, for a whole chain
+MAX_VALUES = 10_000  # ruled out, for a whole chain
 
-@dataclass(frozen=True)
-class Step:
-    """`concludes` follows from the facts and statements in `uses` and the values in `given`, all needed.
-
-    The first line of `text` is the conclusion, and the rest is why.
-    """
-
-    concludes: Mapping[str, tuple[str, ...]]
-    uses: tuple[str, ...]
-    given: Mapping[str, tuple[str, ...]]
-    text: str
+_OPEN = "The sentence is open. Here are two worlds that differ on it, and in little else."
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Explanation:
     """`verdict` is on the sentence, if one was asked; if that is open, `examples` are two close worlds.
 
     With no world, `story` tells the `conflict`, and `repair` has the fewest removals that mend it.
+    `answer` is what it all comes to. The `hints` for a next step say where to look, what follows, and why.
     """
 
     status: Status
@@ -49,6 +49,8 @@ class Explanation:
     conflict: tuple[str, ...] = ()
     story: str = ""
     repair: tuple[str, ...] = ()
+    answer: str = field(default="", kw_only=True)
+    hints: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 def explain(
@@ -59,7 +61,7 @@ def explain(
     lines: bool = True,
     timeout: float | None = None,
 ) -> Explanation:
-    """Every step, or those that a formula needs. With `hint`, only the next one after what is assumed.
+    """The steps to the answer, or to a formula. With `hint`, only the next one after what is assumed.
 
     Turn `lines` off for a reader who does not have the file: no clue is then cited by its line.
     """
@@ -74,7 +76,10 @@ def explain(
             validate(puzzle, formula)
         if verdict.status == "impossible":
             return _conflict(puzzle, formula)
-        return _whole(puzzle, verdict, hint) if formula is None else _sentence(puzzle, formula, verdict)
+        if formula is not None:
+            return _sentence(puzzle, formula, verdict)
+        require_chain(puzzle, verdict)
+        return _next(puzzle, verdict) if hint else whole(puzzle, verdict)
 
 
 def has_chain(puzzle: Puzzle, possible: Possible) -> bool:
@@ -92,36 +97,115 @@ def require_chain(puzzle: Puzzle, verdict: Verdict) -> None:
         )
 
 
-def _whole(puzzle: Puzzle, verdict: Verdict, hint: bool) -> Explanation:
-    require_chain(puzzle, verdict)
-    with Theory(puzzle) as theory:
-        deducer = Deducer(theory, verdict.possible)
-        if hint:
-            deducer.take_assumptions()
-        return Explanation(verdict.status, _tell(theory, list(islice(deducer.chain(), 1 if hint else None))))
+def whole(puzzle: Puzzle, verdict: Verdict) -> Explanation:
+    """Of a puzzle that has a world."""
+    network = Network(puzzle)
+    steps = _steps(network, goals_of(network, verdict))
+    return Explanation(verdict.status, steps, answer=summary(network, verdict))
+
+
+def _steps(network: Network, goals: Collection[int], hint: bool = False) -> tuple[Step, ...]:
+    """For a hint, what is assumed is known from the start, and no given fact is a goal."""
+    if not goals:
+        return ()
+    with Theory(network.puzzle) as theory:
+        planner, facts = Planner(network, theory), numbered_facts(network.puzzle)
+        stated = set(planner.stated(facts) if hint else ())
+        assumed = {name for name, fact in facts.items() if fact.assumed and hint}
+        known = list(filter(network.name_of, planner.stated(assumed)))
+        plans = planner.plans(goals := [lit for lit in goals if lit not in stated], known)
+        # No step is spent on reading the answer to a question off the values that decide it.
+        asked = (each for each in plans[0] if each.source.kind == "question")
+        if read := {
+            each.literal: each.premises for each in asked if not network.asked.get(abs(each.literal))
+        }:
+            goals = [lit for goal in goals for lit in read.get(goal, [goal]) if lit not in stated]
+            plans = [leading_to(goals, reversed(plans[0]))]
+        draft = tightened(briefest(network, plans, goals), theory, planner)
+        draft.results = [[lit for lit in results if lit not in stated] for results in draft.results]
+        return tuple(confirmed(draft, theory, known))
+
+
+def _next(puzzle: Puzzle, verdict: Verdict) -> Explanation:
+    network = Network(puzzle)
+    steps = _steps(network, goals_of(network, verdict), hint=True)[:1]
+    if not steps:
+        return Explanation(verdict.status, answer="There is no next step: nothing more is forced.")
+    (step,), words = steps, Wording(network, {})
+    places = [words.cite(clue) for clue in step.uses]
+    recalled = together(words.english.values(step.given))
+    where = f"Look at {joined(abridged(places, 6))}" if places else "See what is left"
+    where += f", and recall that {recalled}." if recalled else "."
+    what = step.claim or summary(network, verdict)
+    return Explanation(verdict.status, steps, answer=what, hints=(where, what, step.text))
 
 
 def _conflict(puzzle: Puzzle, formula: Formula | None) -> Explanation:
-    with Theory(puzzle, formula) as theory:
-        _, uses = fewest(theory, [], [-theory.circuit.true()])
-        story = Narrator(theory, Inference({}, [], uses, {}), {}).story(Prover(theory).contradict(uses))
+    with Theory(puzzle) as theory:
+        uses = fewest(theory)
         conflict, mend = tuple(theory.items[switch] for switch in uses), tuple(repair(theory))
-    return Explanation("impossible", (), None if formula is None else "impossible", (), conflict, story, mend)
+        story = _in_one_go(theory, conflict, None, {}) if conflict else ""
+    clash = f"{named(puzzle, conflict)} cannot {'stand together' if len(conflict) > 1 else 'stand'}"
+    answer = (
+        f"There is no world: {clash if conflict else 'the declarations cannot be met, whatever is said'}."
+    )
+    verdict: Literal["impossible"] | None = None if formula is None else "impossible"
+    return Explanation("impossible", (), verdict, (), conflict, story, mend, answer=answer)
 
 
 def _sentence(puzzle: Puzzle, formula: Formula, verdict: Verdict) -> Explanation:
     if isinstance(formula, Is) and len(values := verdict.possible.get(formula.name, ())) == 1:
         true = formula.value in values
     elif (answer := ask(puzzle, formula).verdict) == "open":
-        return Explanation(verdict.status, (), "open", closest(puzzle, formula))
+        return Explanation(verdict.status, (), "open", closest(puzzle, formula), answer=_OPEN)
     else:
         true = answer == "true"
-    small = has_chain(puzzle, verdict.possible)
-    part, bridges = (puzzle, {}) if small else _excerpt(puzzle, Not(formula) if true else formula)
-    with Theory(part, formula) as theory:
-        goal = theory.sentence if true else -theory.sentence
-        steps = _steps_to(theory, goal, verdict.possible) if small else [_one_step(theory, goal)]
-        return Explanation(verdict.status, _tell(theory, steps, goal, bridges), "true" if true else "false")
+    if has_chain(puzzle, verdict.possible):
+        network = Network(puzzle)
+        steps = _steps(network, [network.ask(formula, "the sentence") * (1 if true else -1)])
+    else:
+        steps = (_one_step(puzzle, formula, true),)
+    outcome: Literal["true", "false"] = "true" if true else "false"
+    return Explanation(verdict.status, steps, outcome, answer=f"The sentence is {outcome}.")
+
+
+def _one_step(puzzle: Puzzle, formula: Formula, true: bool) -> Step:
+    claim = formula if true else Not(formula)
+    part, bridges = _excerpt(puzzle, Not(formula) if true else formula)
+    with Theory(part) as theory:
+        goal = theory.encoding.literal(claim)
+        clues = [theory.items[switch] for switch in shrink(theory, [-goal], list(theory.items))]
+        text = _in_one_go(theory, clues, (formula, true), bridges)
+    atom, concludes = formula, {}
+    while isinstance(atom, Not):
+        atom, true = atom.part, not true
+    if isinstance(atom, Is):
+        concludes[atom.name] = tuple(sorted(v for v in part.domains[atom.name] if (v == atom.value) == true))
+    uses = tuple(each for clue in clues for each in bridges.get(clue, [clue]))
+    return Step(concludes, uses, {}, text, claim=f"The sentence is {truth(claim is formula)}.")
+
+
+def _in_one_go(
+    theory: Theory, clues: Collection[str], claim: tuple[Formula, bool] | None, bridges: Bridges
+) -> str:
+    """How these clues, which are all needed, give a formula its truth. With none, how they clash."""
+    puzzle = theory.puzzle
+    if len(puzzle.facts) + len(puzzle.statements) > MAX_ITEMS:
+        from reason_engine.scale.excerpt import part_of
+
+        sources = citable(puzzle)
+        formulas = [*(sources[clue].formula for clue in clues), *(rule.when for rule in puzzle.rules)]
+        puzzle = part_of(puzzle, set(clues), names_in([*formulas, *([claim[0]] if claim else [])]))
+    network = Network(puzzle)
+    goal = network.ask(claim[0], "the sentence") * (1 if claim[1] else -1) if claim else CLASH
+    outlines = [
+        Outline(network, plan, [goal]) for plan in Planner(network, theory).plans([goal], (), clues)[:6]
+    ]
+    texts = (
+        Narrator(network, each, bridges).step(each.passages, [each.quiet[goal]] if goal in each.quiet else [])
+        for each in outlines
+    )
+    return min(texts, key=len)
 
 
 def _excerpt(puzzle: Puzzle, denial: Formula) -> tuple[Puzzle, Bridges]:
@@ -136,45 +220,3 @@ def _excerpt(puzzle: Puzzle, denial: Formula) -> tuple[Puzzle, Bridges]:
         return Compiled(circuit.variables, clauses, clues, ruled, encoding.first, lit)
 
     return excerpt(puzzle, denial, compiled)
-
-
-def _one_step(theory: Theory, goal: int) -> Inference:
-    name = theory.names.get(abs(goal), "")
-    concludes = {name: tuple(sorted(theory.left_by(goal)))} if name else {}
-    return Inference(concludes, list(concludes), shrink(theory, [-goal], list(theory.items)), {})
-
-
-def _steps_to(theory: Theory, goal: int, possible: Possible) -> list[Inference]:
-    name, deducer, steps = theory.names.get(abs(goal), ""), Deducer(theory, possible), list[Inference]()
-    chain = deducer.chain()
-    while not (name and steps and theory.left_by(goal).issuperset(steps[-1].concludes.get(name, "?"))):
-        if (not name and deducer.follows(goal)) or (step := next(chain, None)) is None:
-            steps.append(deducer.finish(goal))
-            break
-        steps.append(step)
-    if name in steps[-1].concludes and name not in steps[-1].headline:
-        steps[-1].headline.append(name)
-    return _leading_to_last(steps)
-
-
-def _leading_to_last(steps: list[Inference]) -> list[Inference]:
-    kept, wanted = steps[-1:], set(steps[-1].given.items())
-    for step in reversed(steps[:-1]):
-        if not wanted.isdisjoint(step.concludes.items()):
-            kept.append(step)
-            wanted.update(step.given.items())
-    return kept[::-1]
-
-
-def _tell(
-    theory: Theory, inferences: Iterable[Inference], goal: int = 0, bridges: Bridges = NO_BRIDGES
-) -> tuple[Step, ...]:
-    prover, numbers, steps = Prover(theory), dict[str, int](), []
-    for number, step in enumerate(inferences, 1):
-        sentence = 0 if step.concludes else goal
-        text = Narrator(theory, step, numbers, bridges).step(prover.prove(step, sentence), sentence)
-        items = [theory.items[switch] for switch in step.uses]
-        uses = tuple(each for item in items for each in bridges.get(item, [item]))
-        steps.append(Step(step.concludes, uses, step.given, text))
-        numbers |= dict.fromkeys(step.concludes, number)
-    return tuple(steps)

@@ -1,17 +1,18 @@
 """What an author wants to know about a puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from reason_engine.deadline import time_limit
-from reason_engine.explaining.chain import require_chain
-from reason_engine.explaining.deduction import Deducer
+from reason_engine.explaining.chain import require_chain, whole
+from reason_engine.explaining.proposals import proposals
 from reason_engine.explaining.theory import Theory
 from reason_engine.model.formula import Not, World
-from reason_engine.model.puzzle import Puzzle, unheard
+from reason_engine.model.puzzle import Fact, Puzzle, unheard
 from reason_engine.queries.inquiry import Inquiry, worlds
 from reason_engine.queries.replies import Reply
+from reason_engine.queries.selection import selected
 from reason_engine.queries.verdict import Status, Verdict, solve
 
 
@@ -25,7 +26,10 @@ class Difficulty:
 
 @dataclass(frozen=True)
 class Report:
-    """Each of `redundant` can be removed, alone, with no change to the worlds. `examples` are two worlds."""
+    """Each of `redundant` can be removed, alone, with no change to the worlds. `examples` are two worlds.
+
+    Each of `proposals` is a line or a few that, added to the file, settle the puzzle on the `target`.
+    """
 
     status: Status
     redundant: tuple[str, ...]
@@ -34,6 +38,8 @@ class Report:
     examples: tuple[World, ...]
     difficulty: Difficulty
     answers: tuple[Reply, ...] = field(default=(), kw_only=True)
+    target: World | None = field(default=None, kw_only=True)
+    proposals: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def settled(self) -> bool:
@@ -43,9 +49,13 @@ class Report:
         return self.status == "unique"
 
 
-def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
-    """Look for a second world, for clues that add nothing, and at how hard the puzzle is."""
+def check(puzzle: Puzzle, *, over: Iterable[str] | None = None, timeout: float | None = None) -> Report:
+    """Look for a second world and ways to be rid of it, for clues that add nothing, and at how hard it is.
+
+    `over` is as for `solve`.
+    """
     with time_limit(timeout):
+        puzzle = puzzle if over is None else replace(puzzle, shown=tuple(selected(puzzle, over)))
         verdict = solve(puzzle)
         require_chain(puzzle, verdict)
         with Inquiry(replace(unheard(puzzle), facts=())) as declared:
@@ -54,23 +64,28 @@ def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
             contradictions = tuple(name for name, each in said if not declared.allows(each.formula))
         examples = tuple(islice(worlds(puzzle), 2)) if verdict.status == "open" else ()
         redundant = tuple(_redundant(puzzle))
-        effort = difficulty(puzzle, verdict)
-        return Report(
-            verdict.status, redundant, tautologies, contradictions, examples, effort, answers=verdict.answers
-        )
+        report = Report(
+            verdict.status, redundant, tautologies, contradictions, examples, difficulty(puzzle, verdict),
+            answers=verdict.answers,
+        )  # fmt: skip
+        if verdict.status == "impossible" or (report.settled and not any(f.assumed for f in puzzle.facts)):
+            return report
+        target, lines = proposals(puzzle, verdict)
+        return replace(report, target=target, proposals=lines)
 
 
 def difficulty(puzzle: Puzzle, verdict: Verdict) -> Difficulty:
     if verdict.status == "impossible":
         return Difficulty(0, 0)
-    with Theory(puzzle) as theory:
-        cited = [len(step.uses) + len(step.given) for step in Deducer(theory, verdict.possible).chain()]
+    cited = [len(step.uses) + len(step.given) for step in whole(puzzle, verdict).steps]
     return Difficulty(len(cited), max(cited, default=0))
 
 
 def _redundant(puzzle: Puzzle) -> Iterator[str]:
     with Theory(puzzle) as theory:
         for name, source in theory.sources.items():
+            if isinstance(source, Fact) and source.file:
+                continue  # a rulebook is not the author's to trim
             truth = theory.encoding.value(name, "true") if name in puzzle.testimony else theory.circuit.true()
             broken = theory.circuit.differ(truth, theory.encoding.literal(source.formula))
             if not theory.solve(

@@ -61,7 +61,7 @@ def excerpt(
     bridges = list(_bridges(narrow, cnf, clues))
     kept = clues.difference(*(names for _, names in bridges))
     formulas = [denial, *(sources[each].formula for each in kept), *(rule.when for rule in puzzle.rules)]
-    part = _part(narrow, kept, names_in(formulas + [bridge for bridge, _ in bridges]))
+    part = part_of(narrow, kept, names_in(formulas + [bridge for bridge, _ in bridges]))
     spans = {fact_key(number): names for number, (_, names) in enumerate(bridges, len(facts) + 1)}
     return replace(part, facts=part.facts + tuple(Fact(bridge) for bridge, _ in bridges)), spans
 
@@ -115,9 +115,9 @@ def _long_chains(pairs: Pairs, elsewhere: Marks) -> Iterator[tuple[int, int, NDA
         yield int(clauses[0, number]), int(clauses[1, number]), order[stops[number] : stops[number + 1]]
 
 
-def _part(puzzle: Puzzle, kept: set[str], spoken_of: list[str]) -> Puzzle:
+def part_of(puzzle: Puzzle, kept: set[str], spoken_of: list[str]) -> Puzzle:
     """Just the people concerned. Their other statements, and the other facts, stay as empty places."""
-    speakers = {puzzle.testimony[name].speaker for name in kept if name in puzzle.testimony}
+    speakers = {puzzle.testimony[name].speaker for name in chain(kept, spoken_of) if name in puzzle.testimony}
     concerned = {*speakers, *(owner_in(name, each.name) for name in spoken_of for each in puzzle.attributes)}
     everyone = any(attribute.distinct for attribute in puzzle.attributes)
     return replace(

@@ -1,13 +1,11 @@
 """Why something holds, the whole solution, and why there is no world."""
 
-from textwrap import dedent
 from typing import Literal, TypedDict
 
 from bridge.board import Values, values
 from bridge.places import Places, Span, spans_of
 from bridge.reading import Claim, fact_of, supposing
 from reason_engine import Explanation, Puzzle, Step, explain
-from reason_engine.encoders.render.explanations import outcome
 from reason_engine.model.puzzle import citable
 from reason_engine.text.citations import quoted
 from reason_engine.text.words import capital
@@ -47,16 +45,15 @@ def steps(text: str, supposed: list[Claim]) -> Account:
 
 
 def move_of(step: Step, clues: dict[str, Span]) -> Move:
-    claim, _, rest = step.text.partition("\n")
-    spans, reasons = spans_of(step.uses, clues), dedent(rest).splitlines()
-    return Move(claim=claim, reasons=reasons, spans=spans, concludes=values(step.concludes))
+    spans, reasons = spans_of(step.uses, clues), step.text.splitlines()
+    return Move(claim=step.claim, reasons=reasons, spans=spans, concludes=values(step.concludes))
 
 
 def _account(text: str, puzzle: Puzzle, explanation: Explanation) -> Account:
     clues, sources = Places(text).clues(puzzle), citable(puzzle)
     if explanation.status != "impossible":
         moves = [move_of(step, clues) for step in explanation.steps]
-        return Account(verdict=explanation.verdict, outcome=outcome(explanation), moves=moves)
+        return Account(verdict=explanation.verdict, outcome=explanation.answer, moves=moves)
     if not explanation.conflict:
         return Account(
             verdict="impossible", outcome="The declarations cannot be met, whatever is said.", moves=[]
@@ -69,4 +66,4 @@ def _account(text: str, puzzle: Puzzle, explanation: Explanation) -> Account:
     moves = [
         Move(claim=claim, reasons=why, spans=spans_of(n, clues), concludes={}) for claim, why, n in parts
     ]
-    return Account(verdict="impossible", outcome=outcome(explanation), moves=moves)
+    return Account(verdict="impossible", outcome=explanation.answer, moves=moves)
