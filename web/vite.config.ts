@@ -16,7 +16,12 @@ export default defineConfig({
       numpy: size("generated/numpy.zip"),
     },
   },
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1500, reportCompressedSize: false },
+  build: {
+    license: { fileName: "licenses.txt" },
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+  },
   // Pyodide's loader also has code for Node, and an `eval` that the engine never reaches.
   worker: {
     format: "es",

@@ -101,3 +101,16 @@ export const test = base.extend<{ site: Workbench }>({
 });
 
 export { expect };
+
+/** Ann is a knave and Ben a knight. */
+export const PAIR = knights("Ann, Ben", "Ann: Ann and Ben are knaves.");
+export const PAIR_ANSWER = /Ann is a knave.*Ben is a knight/;
+
+/** One pigeon too many, put so that no sum shows it. No visitor will see its answer. */
+export const ENDLESS = [
+  "people: P1 to P16",
+  "each has a hole: H1 to H15",
+  ...Array.from({ length: 16 }, (_, a) =>
+    Array.from({ length: a }, (_, b) => `P${a + 1} and P${b + 1} do not have the same hole.`),
+  ).flat(),
+].join("\n");

@@ -49,7 +49,7 @@ def gather(project: Path) -> Content:
         for path in sorted((project / "examples").iterdir())
         if path.suffix in (".puzzle", ".txt")
     ]
-    examples.sort(key=lambda each: list(_GROUPS.values()).index(each["group"]))
+    examples.sort(key=lambda each: (list(_GROUPS.values()).index(each["group"]), len(each["text"])))
     welcome = next(each for each in examples if each["file"] == WELCOME)
     forms = list(_forms((project / "docs/language.md").read_text("utf-8")))
     return Content(examples=examples, forms=forms, welcome=welcome, worked=analyse(welcome["text"], []))
