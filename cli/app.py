@@ -1,6 +1,7 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
 import sys
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -9,10 +10,11 @@ from typer import Argument, Option
 
 from reason_engine import __version__
 from reason_engine.cli import datasets, teaching
-from reason_engine.cli.inputs import Input, sentence_about
+from reason_engine.cli.inputs import Input
 from reason_engine.cli.options import Json, Output, Over, names_in, reading
 from reason_engine.cli.output import print_json, say, show, warn, write
 from reason_engine.encoders.render import records, reports
+from reason_engine.encoders.source import named
 from reason_engine.queries.verdict import Method
 from reason_engine.text.words import counted
 
@@ -66,18 +68,27 @@ def cnf(source: Input, output: Output = None) -> None:
 @reading
 def ask(
     source: Input,
-    sentence: Annotated[str, Argument(metavar="SENTENCE", help="Such as: Ann is a wolf", show_default=False)],
+    sentence: Annotated[
+        str, Argument(metavar="SENTENCE", help="Such as: Who is a wolf?", show_default=False)
+    ],
     as_json: Json = False,
 ) -> None:
-    """Say whether a sentence is true, false or open."""
+    """Answer a question, or say whether a sentence is true, false or open."""
+    from reason_engine.encoders.language.asking import fact_about, questions_in
+    from reason_engine.queries import verdict
     from reason_engine.queries.inquiry import ask
 
     for puzzle in source.puzzles(not as_json):
-        answer = ask(puzzle, sentence_about(puzzle, sentence).formula)
-        if as_json:
-            print_json(records.of_answer(answer))
+        with named("SENTENCE"):
+            asked = tuple(questions_in(puzzle, sentence))
+            formula = None if asked else fact_about(puzzle, sentence).formula
+        if formula is None:
+            replies = verdict.solve(replace(puzzle, questions=asked)).answers
+            record, report = records.of_replies(replies), reports.of_replies(replies)
         else:
-            show(reports.of_answer(puzzle, answer))
+            answer = ask(puzzle, formula)
+            record, report = records.of_answer(answer), reports.of_answer(puzzle, answer)
+        print_json(record) if as_json else show(report)
 
 
 @app.command()

@@ -54,12 +54,14 @@ class Input(NamedTuple):
                 warn(f"{file_name(self.file)}: and {len(case.warnings) - _WARNINGS:,} more warnings")
         if not self.assume:
             return case
-        puzzle = as_puzzle(case)
-        return puzzle.assuming(*(sentence_about(puzzle, text, "--assume") for text in self.assume))
+        from reason_engine.encoders.language.asking import assume
+
+        with named("--assume"):
+            return assume(as_puzzle(case), *self.assume)
 
 
 def sentence_about(puzzle: Puzzle, text: str, label: str = "SENTENCE") -> Fact:
-    from reason_engine.encoders.language.reader import fact_about
+    from reason_engine.encoders.language.asking import fact_about
 
     with named(label):
         return fact_about(puzzle, text)

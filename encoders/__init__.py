@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from reason_engine.encoders.datasets.generator import generate
     from reason_engine.encoders.datasets.grading.grader import Reward, grade, read_label, reward
     from reason_engine.encoders.formats import load, load_all, parse
-    from reason_engine.encoders.language.reader import parse_sentence
+    from reason_engine.encoders.language.asking import parse_sentence
     from reason_engine.encoders.language.writer import to_text
     from reason_engine.encoders.render.answers import answer
     from reason_engine.encoders.render.dimacs import to_dimacs
@@ -26,7 +26,7 @@ else:
         "datasets.generator": "generate",
         "datasets.grading.grader": "Reward grade read_label reward",
         "formats": "load load_all parse",
-        "language.reader": "parse_sentence",
+        "language.asking": "parse_sentence",
         "language.writer": "to_text",
         "render.answers": "answer",
         "render.dimacs": "to_dimacs",

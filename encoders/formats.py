@@ -65,7 +65,10 @@ def read_cases(
 ) -> Iterator[Case]:
     """Every case of a file. A werewolf game stays in its compact form."""
     with named(file_name(path)), open_text(path, encoding) as stream:
-        yield from _read(Source(stream, file_name(path)), format, strict, with_lines)
+        source = Source(
+            stream, file_name(path), os.fspath(path) if path != "-" and os.path.isfile(path) else ""
+        )
+        yield from _read(source, format, strict, with_lines)
 
 
 def as_puzzle(case: Case) -> Puzzle:
@@ -106,6 +109,6 @@ def _detect(source: Source) -> Format:
             return format
     if not start and not source.text().strip():
         raise InputError(Problem("the input is empty", 1))
-    from reason_engine.encoders.language.declarations import DECLARATION
+    from reason_engine.encoders.language.declarations import is_declared
 
-    return "puzzle" if DECLARATION.search(source.text()) else "prose"
+    return "puzzle" if is_declared(source.text()) else "prose"

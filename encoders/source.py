@@ -25,10 +25,10 @@ class Options(NamedTuple):
 
 
 class Source:
-    """A stream of text. `head` is its first block."""
+    """A stream of text. `head` is its first block. Only a file of the user's has a `path`."""
 
-    def __init__(self, stream: TextIO, name: str) -> None:
-        self.name = name
+    def __init__(self, stream: TextIO, name: str, path: str = "") -> None:
+        self.name, self.path, self.encoding = name, path, stream.encoding or "utf-8"
         self._stream = stream
         self._text: str | None = None
         self.head = self._read().removeprefix("\ufeff")

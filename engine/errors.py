@@ -34,8 +34,10 @@ class Problem:
     text: str = ""
     hint: str = ""
     whole: bool = False  # whether a long text is quoted in full
+    file: str = ""  # the rulebook that it is in, if not the input itself
 
     def describe(self, file: str = "") -> str:
+        file = self.file or file
         place = ":".join(str(part) for part in (file, self.line, self.line and self.column) if part)
         lines = [f"{place}: {self.cause}" if place else self.cause]
         if self.text.strip():

@@ -4,6 +4,7 @@ Nothing here comes from the package: it is a second, brute-force reading of docs
 """
 
 import random
+from functools import cached_property
 from itertools import pairwise, product
 
 NAMES = ["Ann", "Ben", "Mary Jo", "Dov", "Eli"]
@@ -91,10 +92,29 @@ class Riddle:
         attribute, value, _ = WORDS[word]
         return person in self.scouts if attribute is None else world[f"{person}.{attribute}"] == value
 
-    def manner(self, world, person):
+    def first_rule(self, world, person):
         return next(
-            (manner for who, when, manner in self.rules if who(world, person) and when(world)), "may lie"
+            (n for n, (who, when, _) in enumerate(self.rules) if who(world, person) and when(world)), None
         )
+
+    def manner(self, world, person):
+        return "may lie" if (first := self.first_rule(world, person)) is None else self.rules[first][2]
+
+    def any_values(self):
+        domains = {f"{p}.kind": self.kinds for p in self.people} | {"today": self.days or [""]}
+        domains |= {f"{p}.thief": ("false", "true")[: 1 + self.thieves] for p in self.people}
+        domains |= {name: ("false", "true") for said in self.said.values() for name in said}
+        return [dict(zip(domains, values, strict=True)) for values in product(*domains.values())]
+
+    @cached_property
+    def ever(self):
+        return {(p, self.manner(world, p)) for world in self.any_values() for p in self.people}
+
+    def habit(self, world, person, manner):
+        """Where no rule can give someone the manner, it is about what they said."""
+        if (person, manner) in self.ever or not self.said[person]:
+            return self.manner(world, person) == manner
+        return all(self.truths(world, person)) == (manner == "tells the truth")
 
     def truths(self, world, person):
         return [world[name] == "true" for name in self.said[person]]
@@ -258,10 +278,10 @@ class Riddle:
             denial = rng.choice(["is not", "isn't", "does not have"])
             options.append((f"{denial} {a}", lambda w, p: not x(w, p), first))
             options.append((f"is not {a} or {b}", lambda w, p: not (x(w, p) or y(w, p)), first + second))
-        if not self.in_rule:
-            manner = rng.choice(["lies", "tells the truth"])
+        manner = rng.choice(["lies", "tells the truth"])
+        if not self.in_rule and all(self.said[p] or (p, manner) in self.ever for p in self.people):
             options.append(
-                (f"{rng.choice(['', 'always '])}{manner}", lambda w, p: self.manner(w, p) == manner, [])
+                (f"{rng.choice(['', 'always '])}{manner}", lambda w, p: self.habit(w, p, manner), [])
             )
         return rng.choice(options)
 

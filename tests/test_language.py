@@ -126,8 +126,9 @@ def test_other_ways_to_say_it(start, written, core):
         ("group tall: Ann, Bem", 18, ["Did you mean Ben?"]),
         ("I am guilty.", 1, ["nobody speaks"]),
         ("Ann:", 5, ["after the colon"]),
-        ('Ann: "Ben is a knave."', 6, ["quotes are for names"]),
-        ("Ann: Ben is.", 12, ["expected", "a declared word", "the sentence ends"]),
+        ('Ann: Cy is "not a knave".', 12, ["quotes are for names"]),
+        ("Ann: Ben is.", 10, ["left out", "Say it in full"]),
+        ("Ann: Ben is a.", 14, ["expected", "a declared word", "the sentence ends"]),
         ("Ann: Ben guilty is.", 10, ["expected", "`is`", "found `guilty`"]),
         ("Ann: (Ben is guilty.", 6, ["never closed"]),
     ],
@@ -146,7 +147,7 @@ def test_neighbours_need_seats():
 def test_all_errors_come_at_once_with_a_caret(saved):
     path = saved(TRIO + "Ann: Bem is guilty. Two people lie.\nseating: row\nCy: Ben is\n", "bad.puzzle")
     errors = reason("solve", path, status=2).stderr
-    assert re.findall(r"bad.puzzle:(\d+:\d+):", errors) == ["7:6", "7:21", "8:10", "9:11"]
+    assert re.findall(r"bad.puzzle:(\d+:\d+):", errors) == ["7:6", "7:21", "8:10", "9:9"]
     assert "    Ann: Bem is guilty. Two people lie.\n         ^\n" in errors
 
 

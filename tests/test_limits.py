@@ -40,8 +40,7 @@ def test_each_limit_is_exact(limit, size, text, monkeypatch):
     ids=len,
 )
 def test_nothing_is_parsed_past_a_limit(text, monkeypatch):
-    monkeypatch.delattr(sentences.Trees, "sentence")
-    monkeypatch.delattr(sentences.Trees, "line")
+    monkeypatch.delattr(sentences.Trees, "tree")
     with pytest.raises(InputError, match="past the limit") as caught:
         parse(text)
     assert len(caught.value.problems) == 1

@@ -1,170 +1,147 @@
 """The declarations of a `.puzzle` file: who there is, and which words it uses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, islice
 
 from reason_engine.encoders.language.lexicon import Lexicon
-from reason_engine.encoders.language.limits import MAX_ITEMS, Roster
-from reason_engine.encoders.language.tokens import (
-    RESERVED,
-    Refusal,
-    fold,
-    phrase_key,
-    phrase_keys,
-    pieces_of,
-    unquoted,
-)
+from reason_engine.encoders.language.limits import Roster
+from reason_engine.encoders.language.listing import Item, entries_of, items_of, people_in, spread
+from reason_engine.encoders.language.tokens import Place, Refusal, fold, phrase_key, phrase_keys, pieces_of
 from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Unknown, Vocabulary
 from reason_engine.model.seating import Seating
+from reason_engine.text.verbs import BE
 from reason_engine.text.words import NUMBERS
 
 DECLARATION = re.compile(
-    r"^[^\S\n]*(?:(?P<people>people)|each\s+has\s+an?\s+(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
+    r"^[^\S\n]*(?:(?P<people>people|cast[^\S\n]+of[^\S\n]+(?P<noun>[\w/ -]+))"
+    r"|each[^\S\n]+(?!may\s+be\b)(?:person[^\S\n]+)?(?P<verb>[\w/-]+(?:[^\S\n]+\w+){0,2}?)[^\S\n]+an?[^\S\n]+"
+    r"(?P<different>different\s+)?(?P<attribute>[^:#.\n]+)"
     r"|(?P<traits>each\s+may\s+be)|unknown\s+(?P<unknown>[^:#.\n]+)|group\s+(?P<group>[^:#.\n]+)"
-    r"|(?P<seating>seating))[^\S\n]*[:：]",
+    r"|list[^\S\n]+(?P<list>[^:#.\n]+)|(?P<seating>seating))[^\S\n]*[:：]",
     re.IGNORECASE | re.MULTILINE,
 )
-_RANGE = re.compile(r"(.*?)(\d+)\s+to\s+(.*?)(\d+)", re.IGNORECASE)
-_MISPLACED = re.compile(
-    r"""[:;!?()\[\]"“”]|(?<!\b\w)(?<!\b[dsjm][rst])(?<!\bmrs)(?<!\bprof)(?<!\bcol)\.\s""", re.I
+_SPOKEN = re.compile(
+    r"(?i)^i\s|\s(?:is|am|are|was|were|did|does|lies|lied|tells|told)(?:n['’]t)?\b|['’][ms]\s"
 )
 
 
-class Item(NamedTuple):
-    """One entry of a list. The first spelling is its name."""
-
-    spellings: tuple[str, ...]
-    offset: int
-    quoted: bool = False
-    run: Sequence[str] = ()  # for a range that is not yet spread out, all its names
-
-
-def items_of(pieces: list[str], offset: int) -> list[Item]:
-    """The entries of a list such as `Ann, Seat1 to Seat3 and "I"` or `wolf/werewolf, seer`."""
-    return _spread(_entries(pieces, offset))
-
-
-def _spread(entries: list[Item]) -> list[Item]:
-    return [each for entry in entries for each in [Item((n,), entry.offset) for n in entry.run] or [entry]]
-
-
-def _entries(pieces: list[str], offset: int) -> list[Item]:
-    entries: list[tuple[int, list[str]]] = [(offset, [""])]
-    for piece in pieces:
-        offset += len(piece)
-        key = fold(piece.strip())
-        if key in (",", "and", "or"):
-            entries.append((offset, [""]))
-        elif key == "/":
-            entries[-1][1].append("")
-        else:
-            entries[-1][1][-1] += piece
-    items, size = [], 0
-    for start, texts in entries:
-        if texts != [""]:
-            items.append(_entry(texts, start + len(texts[0]) - len(texts[0].lstrip())))
-            size += len(items[-1].run) or 1
-        if size > MAX_ITEMS:
-            raise Refusal(f"this list is past the limit of {MAX_ITEMS:,} entries", offset=start)
-    if not items:
-        raise Refusal("expected a list after the colon", offset=offset)
-    return items
-
-
-def _entry(texts: list[str], offset: int) -> Item:
-    spellings, quoted = [], False
-    for text in texts:
-        exact = unquoted(text.strip()) if len(pieces_of(text)) == 1 else None
-        name = " ".join(text.split()) if exact is None else exact
-        if not name.strip():
-            raise Refusal("a name or word is missing here", offset=offset)
-        if exact is None and fold(name) in RESERVED:
-            hint = f'Write it in double quotes: "{name}".'
-            raise Refusal(f"`{name}` is a word of the grammar", hint, offset)
-        if exact is None and _MISPLACED.search(name):
-            hint = "Give each declaration a line of its own. Put a name with such marks in double quotes."
-            raise Refusal(f"`{name[:60]}` does not look like one name or word", hint, offset)
-        spellings.append(name)
-        quoted |= exact is not None
-    span = _RANGE.fullmatch(spellings[0]) if len(spellings[0]) < 500 and not quoted else None
-    if not span:
-        return Item(tuple(spellings), offset, quoted)
-    prefix, first, other, last = span.groups()
-    if fold(prefix) != fold(other) or int(first) > int(last) or len(spellings) > 1:
-        raise Refusal("this is not a range", "Count upwards, with one prefix: `Seat1 to Seat12`.", offset)
-    if int(last) - int(first) >= MAX_ITEMS:
-        raise Refusal(f"this range is past the limit of {MAX_ITEMS:,} entries", offset=offset)
-    spell = f"{prefix.replace('%', '%%')}%0{len(first)}d".__mod__
-    return Item((), offset, run=list(map(spell, range(int(first), int(last) + 1))))
-
-
-def people_in(items: list[Item], lexicon: Lexicon) -> tuple[str, ...]:
-    """The declared people whom the entries name."""
-    found: dict[str, None] = {}
-    for item in items:
-        token = lexicon.phrase("/".join(item.spellings), item.quoted)
-        if "NAME" not in token.means:
-            cause, hint = lexicon.stranger(token)
-            raise Refusal(cause.removesuffix(" or word"), hint, item.offset)
-        if token.means["NAME"] in found:
-            raise Refusal(f"{token.means['NAME']} is listed twice", "Remove one.", item.offset)
-        found[token.means["NAME"]] = None
-    return tuple(found)
+def is_declared(text: str) -> bool:
+    """Whether a text is a `.puzzle` file. A story may have a speaker such as `Unknown Caller:`."""
+    heads = DECLARATION.finditer(text)
+    return any(
+        head["people"]
+        or head[0].islower()
+        or not _SPOKEN.search(text[head.end() : head.end() + 200].strip().partition("\n")[0])
+        for head in heads
+    ) or bool(re.search(r'(?m)^[^\S\n]*(?:use (?:"|\w+$)|unknown ")', text))
 
 
 class Declarations:
-    """Takes the declaration lines in any order. `members` waits until all the people are known."""
+    """Takes the declaration lines in any order, but for the groups, which `gather` reads at the end."""
 
     def __init__(self) -> None:
-        self.members: dict[str, tuple[int, list[Item]]] = {}  # group -> its line and its entries
-        self.groups: dict[str, tuple[str, ...]] = {}
+        self.members: dict[str, tuple[Place, list[Item]]] = {}  # group -> its line and its entries
+        self.lists: dict[str, tuple[str, ...]] = {}
         self._people: list[str] = []
-        self._rolls: list[tuple[int, list[Item]]] = []  # each line of people, and its entries
+        self._rolls: list[tuple[Place, list[Item]]] = []  # each line of people, and its entries
         self._attributes: list[Unknown] = []
         self._unknowns: list[Unknown] = []
+        self._groups: dict[str, tuple[str, ...]] = {}
+        self._families: dict[str, tuple[str, ...]] = {}
         self._spellings: dict[str, tuple[str, ...]] = {}
-        self._seating = ""
-        self._declared: dict[tuple[object, str], int] = {}  # (namespace, key) -> line
-        self._line = 0
+        self._verbs: dict[str, str] = {}
+        self._seating = self._noun = ""
+        self._declared: dict[tuple[object, str], Place] = {}  # by namespace and key
+        self._line = Place(0)
         self._roster = Roster()
+        self._keys = 0, set[str]()  # of so many people
 
     def puzzle(self) -> Puzzle:
         declared = Puzzle(people=tuple(self._people), attributes=tuple(self._attributes), format="puzzle")
-        vocabulary = Vocabulary(self._spellings, {}, self.groups, self._seating)
+        vocabulary = Vocabulary(self._spellings, {}, self._groups, self._seating)
+        vocabulary = replace(vocabulary, noun=self._noun, verbs=self._verbs, families=self._families)
         return replace(declared, unknowns=tuple(self._unknowns), vocabulary=vocabulary)
 
-    def add(self, head: re.Match[str], line: int) -> None:
-        self._line = line
+    def is_speech(self, head: re.Match[str]) -> bool:
+        """Whether what looks like a declaration starts with a declared name, as `Unknown Caller:` may."""
+        if self._keys[0] != len(self._people) and not (head["people"] and len(self._rolls) > 20):
+            self._keys = len(self._people), set(phrase_keys(self._people))
+        who, said = re.split(r"(?i),| and | says\b", head[0].strip(" \t:："))[0], head.string[head.end() :]
+        if phrase_key(who) not in self._keys[1]:
+            return False
+        if head["people"] and not _SPOKEN.search(said.strip()):
+            hint = f'If {who} speaks, write `"{who}":`. If not, list everyone on one line.'
+            raise Refusal("this could be a declaration or a statement", hint)
+        return "," not in said.partition("#")[0] or bool(_SPOKEN.search(said.strip()))
+
+    def add(self, head: re.Match[str], line: Place) -> set[str]:
+        """Take one line. The result has those of its names and words that look like variables."""
+        self._line, people, declared = line, len(self._people), len(self._declared)
+        self._add(head, line)
+        keys = (key for _, key in islice(reversed(self._declared), len(self._declared) - declared))
+        return {each.lower() for each in chain(self._people[people:], keys) if len(each) < 5}
+
+    def _add(self, head: re.Match[str], line: Place) -> None:
         pieces = pieces_of(head.string[head.end() :])
-        if pieces and fold(pieces[-1].strip()) == ".":
+        if pieces and fold(pieces[-1].strip()) == "." and pieces[-2:-1] != ["."]:
             pieces.pop()
         if head["seating"]:
             return self._seat(" ".join(fold("".join(pieces)).split()), head.end() + 1)
-        entries = _entries(pieces, head.end())
+        entries = entries_of(pieces, head.end(), bool(head["people"] or head["group"]))
         size = sum(len(entry.run) or 1 for entry in entries)
         each = 2 * size if head["traits"] else size if head["attribute"] else 0
         people = size if head["people"] else 0
-        self._roster.add(line, people=people, values=each, listed=size - people)
-        items = [] if head["people"] else _spread(entries)
+        self._roster.add(line.line, people=people, values=each, listed=size - people)
         if head["people"]:
-            self._enrol(entries)
-        elif head["traits"]:
+            self._noun = " ".join(fold(head["noun"] or self._noun).split())
+            return self._enrol(entries)
+        items = spread(entries)
+        if head["traits"]:
             self._attributes += [Unknown(self._title(item, "word", "attribute")) for item in items]
         elif head["group"]:
             name = self._title(_title_of(head, "group"), "word")
-            self.groups[name], self.members[name] = (), (line, items)
+            self._groups[name], self.members[name] = (), (line, items)
+        elif head["list"]:
+            name = self._title(_title_of(head, "list"), "list")
+            self.lists[name] = tuple(self._claim(item, "entry", ("list", name), True) for item in items)
         else:
-            kind = "attribute" if head["attribute"] else "unknown"
-            name = self._title(_title_of(head, kind), kind)
-            # Each attribute and unknown has its own numbers. Other values are words of the whole puzzle.
-            values = tuple(self._claim(item, "word", (kind, name)) for item in items)
-            if kind == "attribute" and values == TRUTH_VALUES:
-                raise Refusal("this is a yes/no trait", f"Write `each may be: {name}`.", items[0].offset)
-            declared = self._attributes if kind == "attribute" else self._unknowns
-            declared.append(Unknown(name, values, bool(head["different"])))
+            self._add_values(head, items)
+
+    def _add_values(self, head: re.Match[str], items: list[Item]) -> None:
+        kind = "attribute" if head["attribute"] else "unknown"
+        if kind == "unknown" and len(items) < 3 and head[0].strip()[0].isupper():
+            for item in items:
+                if not item.quoted and _SPOKEN.search(item.spellings[0]):
+                    who = head[0].strip(" \t:：")
+                    hint = f"If {who} speaks, add them to `people:`. If not, put each value in double quotes."
+                    raise Refusal("this could be a declaration or a statement", hint, item.offset)
+        name = self._title(_title_of(head, kind), kind)
+        # Each attribute and unknown has its own numbers. Other values are words of the whole puzzle.
+        values = tuple(self._claim(item, "word", (kind, name)) for item in items)
+        if kind == "attribute" and values == TRUTH_VALUES:
+            raise Refusal("this is a yes/no trait", f"Write `each may be: {name}`.", items[0].offset)
+        declared = self._attributes if kind == "attribute" else self._unknowns
+        declared.append(Unknown(name, values, bool(head["different"])))
+        if (verb := fold(head["verb"] or "has").split())[0] not in (*BE, "has", "had"):
+            self._verbs[name] = " ".join(verb)
+
+    def gather(self, group: str, lexicon: Lexicon) -> None:
+        """A group lists people, or values of one attribute."""
+        items = self.members[group][1]
+        tokens = [lexicon.phrase("/".join(item.spellings), item.quoted) for item in items]
+        if "WORD" not in tokens[0].means or all("NAME" in token.means for token in tokens):
+            self._groups[group] = people_in(items, lexicon)
+            return
+        values = [token.means.get("WORD", "") for token in tokens]
+        fitting = [set(each.values) for each in self._attributes]
+        for item, value in zip(items, values, strict=True):
+            if not (fitting := [each for each in fitting if value in each]):
+                cause = f"`{item.spellings[0]}` is not a value of the same attribute as the rest of the group"
+                raise Refusal(cause, "A group lists people, or values of one attribute.", item.offset)
+        self._families[group] = tuple(dict.fromkeys(values))
+        del self._groups[group]
 
     def _enrol(self, entries: list[Item]) -> None:
         names = list(chain.from_iterable(entry.run or entry.spellings[:1] for entry in entries))
@@ -174,15 +151,15 @@ class Declarations:
             if len(entry.spellings) > 1:
                 raise Refusal("a person has one name", "Put a name with `/` in double quotes.", entry.offset)
 
-    def twins(self) -> Iterator[tuple[Refusal, int]]:
+    def twins(self) -> Iterator[tuple[Refusal, Place]]:
         """The first name on each line that was declared before, and the line. Call this before `puzzle`."""
         if len(set(phrase_keys(self._people))) == len(self._people):
             return
         self._people = list(dict.fromkeys(self._people))
-        exact: dict[str, int] = {}  # name -> line
-        alike: dict[str, tuple[int, bool]] = {}  # key -> line, quoted
+        exact: dict[str, Place] = {}  # by name
+        alike: dict[str, tuple[Place, bool]] = {}  # by key, with whether it is quoted
         for line, entries in self._rolls:
-            for (name, *_), offset, quoted, _ in _spread(entries):
+            for (name, *_), offset, quoted, _ in spread(entries):
                 twin = alike.get(key := phrase_key(name))
                 # People whose names differ only in letter case may be declared, in quotes.
                 if twin and (name in exact or not (quoted or twin[1])):
@@ -198,9 +175,9 @@ class Declarations:
             self._claim(item, namespace)
         return item.spellings[0]
 
-    def _claim(self, item: Item, namespace: str, owner: object = None) -> str:
+    def _claim(self, item: Item, namespace: str, owner: object = None, own: bool = False) -> str:
         name, *others = item.spellings
-        own = owner and name.isdecimal() and not others
+        own |= bool(owner) and name.removeprefix("-").isdecimal() and not others
         for spelling in item.spellings:
             if (key := (owner if own else namespace, phrase_key(spelling))) in self._declared:
                 raise _twice(namespace, spelling, self._declared[key], item.offset)
@@ -222,8 +199,8 @@ class Declarations:
         self._seating = seating
 
 
-def _twice(namespace: str, spelling: str, first_line: int, offset: int) -> Refusal:
-    cause = f"the {namespace} `{spelling}` is declared twice (first on line {first_line})"
+def _twice(namespace: str, spelling: str, first: Place, offset: int) -> Refusal:
+    cause = f"the {namespace} `{spelling}` is declared twice (first on {first})"
     return Refusal(cause, "Rename or remove one of them.", offset)
 
 

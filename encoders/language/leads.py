@@ -9,7 +9,9 @@ from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
 def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
     """The first of the surest uses decides. A word with no sure use follows the others of its attribute."""
     learnt: dict[str, tuple[int, str]] = {}
-    for word, sureness, lead in (use for tree in trees for node in walk(tree) for use in _uses(node)):
+    nodes = [node for tree in trees for node in walk(tree)]
+    described = {node.group for node in nodes if isinstance(node, Described) and not node.each}
+    for word, sureness, lead in (use for node in nodes if node not in described for use in _uses(node)):
         if learnt.get(word, (0, ""))[0] < sureness:
             learnt[word] = sureness, lead
     leads = {word: lead for word, (_, lead) in learnt.items()}
@@ -25,11 +27,11 @@ def _uses(node: Node) -> Iterator[tuple[str, int, str]]:
     match node:
         case Predicate(qualities, verb):
             for each in qualities:
-                if isinstance(each, Words):
-                    word, plural = each.words[-1]
+                if isinstance(each, Words) and verb.root in ("is", "has") and not each.attribute:
+                    word, plural, _ = each.words[-1]
                     yield (word, 3, "is a") if plural else (word, 4, f"{verb.root} {each.lead}".strip())
         case Group(words, noun, beside=None):
-            for number, (word, plural) in enumerate(words, 1):
+            for number, (word, plural, _) in enumerate(words, 1):
                 yield word, 2 + plural, "is a" if noun and number == len(words) else "is"
-        case Described(word):
-            yield word, 1, "is the"
+        case Described(Group((word,), such=()), False):
+            yield word.name, 1, "is the"

@@ -17,6 +17,11 @@ MAX_LISTED = 100_000  # values, traits and members of groups
 MAX_STATEMENTS = 200_000  # with the facts
 MAX_PIECES = 1_500_000  # words and marks; those of a statement count once for each of its speakers
 MAX_PARSED = 200_000  # words, where sentences that differ only in their names count once
+MAX_RULEBOOKS = 100
+MAX_PHRASES = 2_000
+MAX_NESTING = 50  # of definitions
+MAX_FILLINGS = 100_000  # of all `unknown` phrases
+MAX_STEPS = 300_000  # of expansion: clauses under a variable or in a definition, and cases of numbers
 
 
 class _Sentence(Protocol):

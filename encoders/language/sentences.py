@@ -1,105 +1,154 @@
 """From the tokens of a sentence to its tree, or to a refusal that says where reading stopped."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
-from reason_engine.encoders.language.grammar import CORE, MORE
+from reason_engine.encoders.language import syntax
+from reason_engine.encoders.language.grammar import KEYWORDS, Grammar
+from reason_engine.encoders.language.hints import expectation, nearest_form
 from reason_engine.encoders.language.lexicon import Lexicon
-from reason_engine.encoders.language.parser import MAX_READINGS, Child, Failure, Leaf, Parser
+from reason_engine.encoders.language.parser import MAX_READINGS, Child, Leaf
 from reason_engine.encoders.language.syntax import Mixed, Node, Readings, RuleLine, Sentence, children, walk
-from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, text_of
-from reason_engine.text.words import joined
+from reason_engine.encoders.language.tokens import Refusal, Token, Undeclared, offset_of, text_of
+from reason_engine.text.verbs import BE, MODALS
 
 MAX_WORDS = 1_000  # in a sentence, with each bracket counted as one
 MAX_DEPTH = 40  # of brackets, and of "that"
 _MAX_TANGLE = 120  # the number of open-ended "that"s times the number of words that could end them
-_SUGGESTIONS = 50  # for one file: the search for the nearest name is slow
+_MAX_SUBJECT = 24  # words, in a question that is answered by yes or no
+_SUGGESTIONS = 50  # for one file: the search for the nearest name or form is slow
 
-_CORE, _WHOLE = Parser(CORE), Parser(CORE + MORE)
-KEYWORDS = frozenset(_WHOLE.words)
-_NEW_WORDS = KEYWORDS - _CORE.words
-_BRACKET, _SCOPE = frozenset(["BRACKET"]), frozenset(["SCOPE"])
-_JOINERS = frozenset(["and", "or", "but", "if", ","])
-_PLAINLY = {
-    "NAME": "a name",
-    "WORD": "a declared word",
-    "ATTRIBUTE": "an attribute",
-    "UNKNOWN": "an unknown",
-    "VALUE": "a value of an unknown",
-    "NUMBER": "a number",
-    "ORDINAL": "`first`",
-    "BRACKET": "a bracket",
-    "SCOPE": "a bracket",
-    ".": "a full stop",
-}
+SENTENCE, LINE, NUMBER = ("sentence",), ("rule", "sentence"), ("sum",)
+_BRACKET, _SCOPE, _SUM = (frozenset([kind]) for kind in ("BRACKET", "SCOPE", "SUM"))
+_JOINERS = frozenset(["and", "or", "but", "if", ",", "unless", "when", "whenever"])
+_SAYS = frozenset(["says", "said", "answers", "answered", "claims", "claimed"])
+_AUXILIARIES = BE | MODALS | {"do", "does", "did", "has", "have", "had"}
 
-Line: TypeAlias = Sentence | RuleLine
+
+class _Unread(Refusal):
+    """No form fits."""
+
+
+class _Strange(_Unread, Undeclared):
+    pass
 
 
 class Trees:
-    """The trees of one puzzle's sentences. Those that differ only in their names get the same one."""
+    """The trees of one file's sentences. Those that differ only in their names get the same one."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon, self._strangers = lexicon, 0
+    def __init__(self, lexicon: Lexicon, grammar: Grammar) -> None:
+        self.lexicon, self._grammar, self._refused = lexicon, grammar, 0
         self._known: dict[tuple[object, ...], Any] = {}
 
-    def sentence(self, tokens: Sequence[Token]) -> Sentence:
-        tree: Sentence = self._tree(tokens, "sentence")
-        return tree
-
-    def line(self, tokens: Sequence[Token]) -> Line:
-        """Words with no speaker are a rule if they can be."""
-        tree: Line = self._tree(tokens, "line")
-        return tree
-
-    def _tree(self, tokens: Sequence[Token], sort: str) -> Any:
-        wording = sort, *[token.wording for token in tokens]
+    def tree(self, tokens: Sequence[Token], sorts: tuple[str, ...] = SENTENCE) -> Any:
+        """The words as the first of the sorts that they can be."""
+        wording = sorts, *[token.wording for token in tokens]
         tree = self._known.get(wording)
         if tree is None:
-            self._check_words(tokens)
-            builder = _Builder(tokens)
-            tree = builder.read(0, len(tokens), sort, 0)
+            builder = _Builder(tokens, self._grammar)
+            try:
+                self._check_words(tokens)
+                tree = builder.read(0, len(tokens), sorts, 0)
+            except _Unread as refusal:
+                self._refused += 1
+                if not refusal.hint and self._refused <= _SUGGESTIONS:
+                    refusal.hint = nearest_form(self._grammar, tokens, sorts == ("question",))
+                raise
             if builder.for_any_names:
                 self._known[wording] = tree
         return tree
 
+    def could_be(self, tokens: Sequence[Token], sorts: tuple[str, ...] = LINE) -> bool:
+        """Whether a form fits, whatever is in the brackets."""
+        try:
+            return _Builder(tokens, self._grammar).could_be(sorts)
+        except Refusal:
+            return False
+
+    def is_number(self, tokens: Sequence[Token]) -> bool:
+        try:
+            return self.could_be(tokens, NUMBER) and _is_term(self.tree(tokens, NUMBER))
+        except Refusal:
+            return False
+
+    def asks(self, tokens: Sequence[Token]) -> bool:
+        """Whether the words start as a question does."""
+        return bool(tokens) and (
+            tokens[0].key in _AUXILIARIES or tokens[0].key in ("who", "which", "what", "where", "how", "in")
+        )
+
+    def question(self, tokens: Sequence[Token]) -> syntax.Parsed:
+        """One that asks for yes or no is read with its first word put after the longest subject there is."""
+        if not tokens or tokens[0].key not in _AUXILIARIES or "NAME" in tokens[0].kinds:
+            return syntax.Parsed(self.tree(tokens, ("question",)), tokens)
+        self._check_words(tokens)
+        verb, subject = replace(tokens[0], raw=" " + tokens[0].key), tokens[1:2]
+        subject = [replace(each, raw=tokens[0].raw[: -len(verb.key)] + each.raw.lstrip()) for each in subject]
+        turns = [[*subject, *tokens[2:end], verb, *tokens[end:]] for end in range(2, len(tokens))][
+            :_MAX_SUBJECT
+        ]
+        for turned in reversed(turns):
+            if _Builder(turned, self._grammar).could_be(SENTENCE):
+                tree = self.tree(turned)
+                at = next(index for index, token in enumerate(turned) if token is verb)
+                if not any(isinstance(node, syntax.Gap) and at in node.span for node in walk(tree)):
+                    return syntax.Parsed(tree, turned)
+        return syntax.Parsed(
+            self.tree(turns[0] if turns else tokens, ("question",) * (not turns) or SENTENCE), tokens
+        )
+
     def _check_words(self, tokens: Sequence[Token]) -> None:
         for index, token in enumerate(tokens):
             if not token.kinds and token.key not in "()":
-                self._strangers += 1
                 if len(token.key) == 1 and not token.key.isalnum():
                     cause, hint = f"`{token.key}` has no meaning here", "End each sentence with a full stop."
-                elif self._strangers > _SUGGESTIONS:
+                elif token.key in _SAYS:
+                    break  # the parser stops there, with a better hint
+                elif self._refused > _SUGGESTIONS:
                     cause, hint = f"`{token.raw.strip()[:60]}` is not a declared name or word", ""
                 else:
-                    cause, hint = self.lexicon.stranger(token, KEYWORDS)
-                raise Refusal(cause, hint, offset_of(tokens, index))
+                    cause, hint = self.lexicon.stranger(token, [*KEYWORDS, *self._grammar.literals])
+                raise _Strange(cause, hint, offset_of(tokens, index))
 
 
 class _Builder:
-    """Builds one sentence's tree. The parser sees a bracket as one token, and then its inside on its own."""
+    """Builds one sentence's tree. The parser sees the inside of a bracket first, and then it as one token."""
 
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens, self._closers, self._brackets = tokens, _closers(tokens), dict[int, Any]()
+    def __init__(self, tokens: Sequence[Token], grammar: Grammar) -> None:
+        self._tokens, self._grammar = tokens, grammar
+        self._closers, self._brackets = _closers(tokens), dict[int, Any]()
         self.for_any_names = True  # until a token that may be a name is read as a number or a word
 
-    def read(self, start: int, end: int, sort: str, depth: int) -> Any:
-        places = [start]  # where each of the parser's tokens starts, and where the last one ends
-        while places[-1] < end:
-            places.append(self._closers.get(places[-1], places[-1]) + 1)
-        readings = [self._build(each, places, depth) for each in self._parse(places, sort)]
-        rules = [tree for tree in readings if isinstance(tree, RuleLine)]
-        if rules:
-            return self._one_rule(rules)
+    def could_be(self, sorts: tuple[str, ...]) -> bool:
+        """Whatever is in its brackets."""
+        top = [self._tokens[place] for place in self._places(0, len(self._tokens))[:-1]]
+        shape = tuple(_BRACKET | _SCOPE | _SUM if token.key == "(" else token.kinds for token in top)
+        return bool(self._grammar.parse(shape, sorts).readings)
+
+    def read(self, start: int, end: int, sorts: tuple[str, ...], depth: int) -> Any:
+        places = self._places(start, end)
+        readings = [self._build(each, places) for each in self._parse(places, sorts, depth)]
+        if isinstance(readings[0], RuleLine):
+            return self._one_rule(readings)
         self._check_readings(readings)
         return readings[0] if len(readings) == 1 else _placed(Readings(tuple(readings)), range(start, end))
 
+    def _places(self, start: int, end: int) -> list[int]:
+        """Where each of the parser's tokens starts, and where the last one ends."""
+        places = [start]
+        while places[-1] < end:
+            places.append(self._closers.get(places[-1], places[-1]) + 1)
+        if len(places) > 20:
+            self._check_size(places)
+        return places
+
     def _one_rule(self, rules: list[RuleLine]) -> RuleLine:
         """Only a rule's condition can be read in several ways that mean the same."""
-        first, conditions = rules[0], [rule.when for rule in rules if rule.when]
-        if len({(rule.manner, type(rule.who), rule.when and rule.when.span) for rule in rules}) > 1:
+        if not all(isinstance(rule, RuleLine) for rule in rules) or len(set(map(_outline, rules))) > 1:
             raise ambiguous(self._tokens, rules)
+        first, conditions = rules[0], [rule.when for rule in rules if rule.when]
         self._check_readings(conditions)
         if len(conditions) > 1:
             first.when = _placed(Readings(tuple(conditions)), conditions[0].span)
@@ -109,30 +158,32 @@ class _Builder:
         if len(readings) > MAX_READINGS or any(isinstance(n, Mixed) for each in readings for n in walk(each)):
             raise ambiguous(self._tokens, readings[:2])
 
-    def _parse(self, places: list[int], sort: str) -> list[Child]:
-        """The core forms have the first turn. Then a declared name or word wins over a newer form's."""
-        tokens, top = self._tokens, [self._tokens[place] for place in places[:-1]]
-        if len(top) > 20:
-            self._check_size(places)
-        shape = tuple(
-            token.kinds if token.key != "(" else _SCOPE if n and top[n - 1].key == "that" else _BRACKET
-            for n, token in enumerate(top)
-        )
-        if isinstance(found := _CORE.parse(shape, sort), Failure):
-            declared = (kinds - _NEW_WORDS if t.means else kinds for t, kinds in zip(top, shape, strict=True))
-            if isinstance(found := _WHOLE.parse(tuple(declared), sort), Failure):
-                found = _WHOLE.parse(shape, sort)
-        if not isinstance(found, Failure):
-            return found
-        plain = dict.fromkeys(_PLAINLY.get(each, f"`{each}`") for each in found.expected)
-        options = sorted(plain, key=lambda option: option[0] == "`")
-        wanted = joined(options if len(options) < 9 else [*options[:7], "another word"], "or")
-        if found.position == 0 or {"there", "NAME"} <= found.expected.keys():
-            wanted = "the start of a sentence, such as a name, `the`, `exactly`, `there` or `if`"
-        stop = tokens[slice(*places[found.position :][:2])]
-        met = text_of(stop).strip() if found.position < len(top) else ""
-        cause = f"expected {wanted}, " + (f"found `{met[:40]}`" if met else "but the sentence ends")
-        raise Refusal(cause, offset=offset_of(tokens, places[found.position]))
+    def _parse(self, places: list[int], sorts: tuple[str, ...], depth: int) -> list[Child]:
+        tokens, shape, thats = self._tokens, [], 0
+        for place in places[:-1]:
+            opens = place > 0 and tokens[place - 1].key == "that" and tokens[place - 2].key != "such"
+            thats += opens  # each "that" outside a bracket may be one more level around it
+            if place in self._closers:
+                inside = self._brackets[place] = self._bracket(place, depth + max(1, thats))
+                shape.append(_SUM if _is_term(inside) else _SCOPE if opens else _BRACKET)
+            else:
+                shape.append(tokens[place].kinds)
+        found = self._grammar.parse(tuple(shape), sorts)
+        if found.readings:
+            return found.readings
+        stop = tokens[slice(*places[found.position :][:2])] if found.position < len(shape) else ()
+        met = f"found `{text_of(stop).strip(', ')[:40] or ','}`" if stop else "but the sentence ends"
+        offset = offset_of(tokens, places[found.position])
+        if stop and stop[0].key in _SAYS and not stop[0].means:
+            hint = "Give that speaker a line of their own, or write `would say that`."
+            raise _Unread(f"`{stop[0].key}` cannot stand inside a sentence", hint, offset)
+        raise _Unread(f"expected {expectation(self._grammar, found)}, {met}", offset=offset)
+
+    def _bracket(self, place: int, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            cause = f"this is nested past the limit of {MAX_DEPTH} levels"
+            raise Refusal(cause, offset=offset_of(self._tokens, place))
+        return self.read(place + 1, self._closers[place], (*SENTENCE, *NUMBER), depth)
 
     def _check_size(self, places: list[int]) -> None:
         tokens, keys = self._tokens, [self._tokens[place].key for place in places[:-1]]
@@ -141,6 +192,7 @@ class _Builder:
             cause = f"this is past the limit of {MAX_WORDS:,} words"
             raise Refusal(cause, hint, offset_of(tokens, places[MAX_WORDS]))
         thats = [n for n, (key, after) in enumerate(pairwise(keys)) if key == "that" and after != "("]
+        thats = [n for n in thats if keys[n - 1] != "such"]
         if len(thats) > MAX_DEPTH:
             cause = f"`that` is nested past the limit of {MAX_DEPTH}"
             raise Refusal(cause, "", offset_of(tokens, places[thats[-1]]))
@@ -149,25 +201,30 @@ class _Builder:
             cause = "this sentence can be read in too many ways"
             raise Refusal(cause, hint, offset_of(tokens, places[thats[0]]))
 
-    def _build(self, child: Child, places: list[int], depth: int) -> Any:
+    def _build(self, child: Child, places: list[int]) -> Any:
         if child is None:
             return None
         if not isinstance(child, Leaf):
-            value = child.build(*[self._build(each, places, depth) for each in child.children])
+            value = child.build(*[self._build(each, places) for each in child.children])
             span = range(places[child.start], places[child.end])
             return _placed(value, span) if isinstance(value, Node) else value
         place = places[child.position]
         if place not in self._closers:
             self.for_any_names &= child.kind == "NAME" or "NAME" not in self._tokens[place].kinds
             return self._tokens[place]
-        if place not in self._brackets:  # read once, however many readings the words around it have
-            # Each "that" outside the bracket may be one more level around it.
-            depth += max(1, sum(self._tokens[each].key == "that" for each in places[: child.position]))
-            if depth > MAX_DEPTH:
-                cause = f"this is nested past the limit of {MAX_DEPTH} levels"
-                raise Refusal(cause, offset=offset_of(self._tokens, place))
-            self._brackets[place] = self.read(place + 1, self._closers[place], "sentence", depth)
         return self._brackets[place]
+
+
+def _outline(rule: RuleLine) -> object:
+    return rule.manner, type(rule.who), rule.who and rule.who.span, rule.when and rule.when.span
+
+
+def _is_term(node: Node) -> bool:
+    if isinstance(node, Readings):
+        return _is_term(node.options[0])
+    if isinstance(node, syntax.Variable | syntax.Use):
+        return node.is_number if isinstance(node, syntax.Use) else node.sort.kind != "sentence"
+    return isinstance(node, syntax.Term)
 
 
 def _placed(node: Any, span: range) -> Any:

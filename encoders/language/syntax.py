@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, dataclass_transform
 
-from reason_engine.encoders.language.tokens import Token
+from reason_engine.encoders.language.tokens import Sort, Token
 from reason_engine.model.formula import Join
 from reason_engine.model.puzzle import Manner
 
@@ -19,6 +19,7 @@ class Node:
     """Each subclass is a dataclass. The parser sets `span` to the positions of a node's tokens."""
 
     span = range(0)
+    borrowed = False  # whether it stands for a pronoun
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)
@@ -37,40 +38,63 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 class Word(NamedTuple):
-    """A declared word, and whether it was written in the plural."""
+    """A word of the puzzle's, or one that is `built_in`, and whether it was written in the plural."""
 
     name: str
     plural: bool = False
+    built_in: bool = False
+
+
+CULPRIT, INNOCENT, LIAR, HONEST = (
+    Word(each, built_in=True) for each in "culprit innocent liar honest".split()
+)
+
+
+class Variable(Node):
+    name: str
+    sort: Sort
 
 
 # People
 
 
 class Named(Node):
-    pass
+    """`name` is empty while the token at its position tells."""
+
+    name: str = ""
 
 
 class Speaker(Node):
     pass
 
 
-class Pronoun(Node):
+class Reference(Node):
+    """What `references.py` replaces, by what came before it."""
+
+
+class Pronoun(Reference):
+    word: Literal["he", "they", "you"]
+
+
+class Oneself(Node):
     pass
 
 
 class Described(Node):
-    """The one person of whom the word holds."""
+    """The one person in the group. With `each`, as in "the people who lied", all of them."""
 
-    word: str
+    group: "Group"
+    each: bool = False
 
 
-Person: TypeAlias = Named | Speaker | Pronoun | Described
+Person: TypeAlias = Named | Speaker | Pronoun | Described | Variable
 
 
 class Group(Node):
     """Those of whom all the words hold: among the `listed`, or the people `beside` one, or else everyone.
 
     `noun` says that the last word is one, and `size` is how many the sentence says that there are.
+    All of `such` hold of them too, and they are none of `but`. `refers` leaves `listed` or `but` to be found.
     """
 
     words: tuple[Word, ...] = ()
@@ -78,6 +102,58 @@ class Group(Node):
     listed: tuple[Person, ...] = ()
     beside: Person | None = None
     size: int | None = None
+    such: tuple["Predicate", ...] = ()
+    but: tuple[Person, ...] = ()
+    refers: Literal["", "them", "those", "us", "others"] = ""
+    variable: Variable | None = None
+
+
+# Numbers, and other values
+
+
+class Constant(Node):
+    value: int | str
+
+
+class Owned(Node):
+    """The value of someone's attribute, or with no owner of an unknown."""
+
+    owner: Person | None
+    name: str
+
+
+class Seat(Node):
+    owner: Person
+    measure: Literal["seat", "row", "column"]
+
+
+class Size(Node):
+    group: Group
+
+
+class Tallied(Node):
+    """For how many values of the variable the sentence holds."""
+
+    variable: Variable
+    sentence: "Sentence"
+
+
+class Sum(Node):
+    """Each of `signs` is "plus", "minus" or "times", and stands between two terms."""
+
+    terms: tuple["Term", ...]
+    signs: tuple[str, ...]
+
+
+class Use(Node):
+    """One of the author's phrases, by its number, with its slots filled. As a quality, all but the first."""
+
+    phrase: int
+    fillers: tuple[Node, ...]
+    is_number: bool = False
+
+
+Term: TypeAlias = Constant | Variable | Owned | Seat | Size | Tallied | Sum | Use
 
 
 # Amounts
@@ -98,7 +174,14 @@ class Bare(Node):
     number: int
 
 
-Amount: TypeAlias = Bounds | Bare
+class Measured(Node):
+    """The bounds, with the number added to each that is not `MANY` away."""
+
+    bounds: Bounds
+    number: Term
+
+
+Amount: TypeAlias = Bounds | Bare | Measured
 SOME, NONE, ONE, EVERY = Bounds(1), Bounds(0, 0), Bounds(1, 1), Bounds(0, 0, of="do not")
 
 
@@ -120,17 +203,29 @@ class SoMany(Node):
     we: bool = False
 
 
-Subject: TypeAlias = Person | People | SoMany
+class Except(Node):
+    """What is said holds of these people and of no others, or else of all others and not of these."""
+
+    people: tuple[Person, ...]
+    these: bool
+
+
+Subject: TypeAlias = Person | People | SoMany | Except
 
 
 # What is said of a subject
 
 
 class Words(Node):
-    """All the words hold. `lead` is what stands before them, such as "in the"."""
+    """All the words hold. `lead` is what stands before them, such as "in the".
+
+    `attribute` is set if it is named with them: before the last ("room 3"), or after it ("the red house").
+    """
 
     words: tuple[Word, ...]
     lead: str = ""
+    attribute: str = ""
+    trailing: bool = False
 
 
 class NextTo(Node):
@@ -161,13 +256,53 @@ class Like(Node):
 
     person: Person
     attribute: str | None
+    same: bool = True
 
 
-Quality: TypeAlias = Words | NextTo | Telling | Making | Habit | Like
+class Having(Node):
+    """Having the term's value. Without an attribute, the value tells which."""
+
+    term: Term
+    attribute: str = ""
+
+
+class Member(Node):
+    """Being in the group. With `only`, nobody but the subject is."""
+
+    group: Group
+    only: bool = False
+
+
+class Same(Node):
+    person: Person
+
+
+class Several(Node):
+    join: Literal["and", "but", "or"]
+    predicates: tuple["Predicate", ...]
+
+
+class Dated(Node):
+    """How someone speaks so many days from today, or on each of the days that are named."""
+
+    predicate: "Predicate"
+    days: int | tuple[str, ...]
+
+
+class Gap(Reference):
+    """What is left out after the verb in "Ben is" or, with `echo`, in "so is Ben" and "neither is Ben"."""
+
+    echo: bool = False
+
+
+_Simple: TypeAlias = Words | NextTo | Telling | Making | Habit | Like
+Quality: TypeAlias = _Simple | Member | Same | Several | Dated | Gap | Use | Having
 
 
 class Verb(NamedTuple):
-    root: Literal["is", "has"] = "is"
+    """`root` is "is", "has", "does" before a phrase with a verb of its own, or the verb of an attribute."""
+
+    root: str = "is"
     affirmed: bool = True
 
 
@@ -202,6 +337,12 @@ class Mixed(Node):
 
 class Denial(Node):
     sentence: "Sentence"
+
+
+class Denied(Node):
+    """A phrase with *not* in it. As in any clause, its descriptions must fit one person all the same."""
+
+    use: Use
 
 
 class WouldSay(Node):
@@ -247,19 +388,64 @@ class SentenceCount(Node):
 
 
 class StatementCount(Node):
-    """So many of a person's statements, or of all, have this truth value."""
+    """So many of a person's statements, or of all, have this truth value. `size` is as for a group."""
 
     amount: Amount
     owner: Person | None
     truth: bool
+    size: int | None = None
+    others: bool = False  # whether this very statement is left out
 
 
-class StatementIs(Node):
-    """With no owner it is this very statement, and with no number the owner's only one."""
+class Which(Node):
+    """One statement: the owner's with this number, or their only one. A negative number counts from the end.
+
+    With no owner, the number counts through the file. If it is `near`, it counts from this very statement.
+    """
 
     owner: Person | None
     number: int | None
-    truth: bool
+    near: Literal["", "this", "that"] = ""
+
+
+class StatementIs(Node):
+    """`truth` is None while it is left out."""
+
+    which: Which
+    truth: bool | None
+    affirmed: bool = True
+
+
+class Alike(Node):
+    """All these people have the same value, or else no two do."""
+
+    subject: Subject
+    affirmed: bool
+    together: str | None
+    same: bool
+    attribute: str | None
+
+
+class DayIs(Node):
+    days: int
+    affirmed: bool
+    values: tuple[str, ...]
+
+
+class Compare(Node):
+    """The first term less one of the others is within the bounds. Values that are no numbers can be equal."""
+
+    term: Term
+    affirmed: bool
+    bounds: Bounds
+    others: tuple[Term, ...]
+
+
+class For(Node):
+    amount: Amount
+    variable: Variable
+    condition: "Sentence | None"
+    sentence: "Sentence"
 
 
 class Readings(Node):
@@ -268,18 +454,62 @@ class Readings(Node):
     options: tuple["Sentence", ...]
 
 
-_Compound: TypeAlias = Joined | Denial | WouldSay | OnlyWouldSay | SentenceCount | Readings
-Sentence: TypeAlias = _Compound | Claim | Identity | Setting | ThereAre | More | StatementCount | StatementIs
+_Compound: TypeAlias = Joined | Denial | WouldSay | OnlyWouldSay | SentenceCount | Readings | For
+_Counting: TypeAlias = ThereAre | More | StatementCount | Compare
+Sentence: TypeAlias = (
+    _Compound | _Counting | Claim | Identity | Setting | StatementIs | Alike | DayIs | Use | Denied | Variable
+)
 
 
 class RuleLine(Node):
     """`who` is None for everyone whom no other rule covers."""
 
-    who: Named | Group | None
+    who: Named | Variable | Group | None
     manner: Manner
     when: Sentence | None
+
+
+class Rules(Node):
+    lines: tuple[RuleLine, ...]
+
+
+# Questions
+
+
+class Who(Node):
+    group: Group
+    predicate: Predicate
+
+
+class What(Node):
+    """The value of a term. Or someone's value of the one attribute there is, or that has this verb."""
+
+    of: Term | Person
+    verb: str = ""
+
+
+class HowMany(Node):
+    """`sentence` says it with any amount."""
+
+    sentence: Claim | ThereAre | StatementCount
+
+
+class Questions(Node):
+    parts: tuple["Who | What | HowMany | Sentence", ...]
 
 
 class Parsed(NamedTuple):
     tree: Sentence
     tokens: Sequence[Token]
+
+
+def free_variables(node: Node) -> dict[str, Variable]:
+    """Those that no `for` or `such that` around them binds, in order of appearance."""
+    if isinstance(node, Variable):
+        return {node.name: node}
+    found: dict[str, Variable] = {}
+    for child in children(node):
+        found |= {name: each for name, each in free_variables(child).items() if name not in found}
+    if isinstance(node, For | Tallied):
+        del found[node.variable.name]
+    return found

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from reason_engine.text.words import visible
+from reason_engine.text.words import NUMBERS, visible
 
 # These join or stand for people, so as a name or a word they need double quotes.
 RESERVED = frozenset(
@@ -23,10 +24,37 @@ _PLAIN = str.maketrans("’‘。‐‑", "''.--")
 
 
 class Refusal(Exception):
-    """A fault in a line, `offset` characters into the tokens that were being read."""
+    """A fault in a line, `offset` characters into the tokens that were being read.
+
+    If those are of a definition, `within` has it, and then each one whose use led there.
+    """
 
     def __init__(self, cause: str, hint: str = "", offset: int = 0) -> None:
         self.cause, self.hint, self.offset = cause, hint, offset
+        self.within: list[tuple[Place, int]] = []  # each with the offset of the fault, or of the use
+
+
+class Undeclared(Refusal):
+    """It is a word that is not understood, so a bad declaration may be the real fault."""
+
+
+class Place(NamedTuple):
+    """Where some words start. `file` is empty for the puzzle itself."""
+
+    line: int
+    offset: int = 0
+    file: str = ""
+
+    def __str__(self) -> str:
+        return f"line {self.line}" + f" of {self.file}" * bool(self.file)
+
+
+class Sort(NamedTuple):
+    """What a variable stands for. `values` is None for any person, number, group or sentence."""
+
+    kind: Literal["person", "number", "value", "group", "sentence"]
+    name: str = ""  # of the attribute, unknown or list
+    values: tuple[str | int, ...] | None = None
 
 
 @dataclass(slots=True)
@@ -34,7 +62,7 @@ class Token:
     """`raw` is the text as written, with the space before it. `means` has a declared name for each kind.
 
     `kinds` are all that it could be: a word of the grammar, or in capitals a name, a word or a number.
-    Tokens have the same `wording` if they differ only in which name they are.
+    A variable has a `sort`. Tokens have the same `wording` if they differ only in which name they are.
     """
 
     raw: str
@@ -42,6 +70,7 @@ class Token:
     kinds: frozenset[str]
     means: dict[str, str]
     wording: object
+    sort: Sort | None = None
 
 
 def fold(text: str) -> str:
@@ -90,3 +119,13 @@ def offset_of(tokens: Sequence[Token], index: int) -> int:
     """Where a token's own text starts; past the last, where the text ends."""
     raw = text_of(tokens[index : index + 1])
     return len(text_of(tokens[:index])) + len(raw) - len(raw.lstrip(", \t") or raw.lstrip())
+
+
+def words_of(tokens: Sequence[Token], span: range) -> str:
+    return text_of(tokens[span.start : span.stop]).strip(", \t")
+
+
+def whole_number(text: str) -> int | None:
+    """The number that a value or a word is, if it is one."""
+    key = text.lower().replace("−", "-")
+    return int(key) if re.fullmatch(r"-?\d{1,18}", key) else NUMBERS.index(key) if key in NUMBERS else None

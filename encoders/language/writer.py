@@ -1,25 +1,37 @@
-"""Any puzzle as `.puzzle` text, in the plainest forms.
+"""Any puzzle as `.puzzle` text.
 
-A sentence that was read keeps the shape of its tree. Any other is said from its formula.
+A sentence keeps its own words if they read back as the same formula. Any other is said from its formula.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
+from reason_engine.encoders.language.book import TEACHING, book_of
 from reason_engine.encoders.language.declarations import DECLARATION
-from reason_engine.encoders.language.expansion import Expander
+from reason_engine.encoders.language.grammar import CORE_WORDS, KEYWORDS
 from reason_engine.encoders.language.lexicon import Lexicon
-from reason_engine.encoders.language.printer import printed
-from reason_engine.encoders.language.scene import Scene
-from reason_engine.encoders.language.sentences import KEYWORDS
-from reason_engine.encoders.language.syntax import Claim, Habit, Parsed
-from reason_engine.encoders.language.tokens import RESERVED, Refusal, fold, phrase_key, pieces_of, quote
+from reason_engine.encoders.language.meaning.scene import Scene
+from reason_engine.encoders.language.pages import shipped
+from reason_engine.encoders.language.reader import read_puzzle
+from reason_engine.encoders.language.references import Setting, resolved
+from reason_engine.encoders.language.script import Entry, Mood, Script, expanded
+from reason_engine.encoders.language.syntax import Parsed, RuleLine, Rules
+from reason_engine.encoders.language.tokens import (
+    RESERVED,
+    Refusal,
+    fold,
+    phrase_key,
+    pieces_of,
+    quote,
+    text_of,
+)
 from reason_engine.errors import InputError
-from reason_engine.model.formula import TRUE, Count, Formula, Not
+from reason_engine.model.formula import TRUE, Count, Formula, Is, Not
 from reason_engine.model.names import Name, Quality, Turn
-from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Rule, Unknown
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Question, Rule, Unknown
 from reason_engine.model.validation import validate
 from reason_engine.text.english import English, Number, habit
 from reason_engine.text.formulas import sentence
@@ -31,10 +43,78 @@ _PLAIN = re.compile(r"\w+(?:[-' ]\w+)*")
 def to_text(puzzle: Puzzle) -> str:
     """The puzzle as a `.puzzle` file, which has the same worlds."""
     validate(puzzle)
+    if book_of(puzzle).lines:
+        return _with_definitions(puzzle)
     writer = _Writer(puzzle)
     passed_over = [f"# Ignored: {visible(' '.join(note.text.split()))}" for note in puzzle.ignored]
-    blocks = [writer.declarations(), writer.rules(), writer.facts(), writer.testimony(), passed_over]
+    blocks = [
+        writer.declarations(),
+        writer.rules(),
+        writer.facts(),
+        writer.testimony(),
+        writer.questions(),
+        passed_over,
+    ]
     return "\n".join(text for block in blocks if (text := "".join(f"{line}\n" for line in block)))
+
+
+def _with_definitions(puzzle: Puzzle) -> str:
+    """The lines that were read, with the author's own rulebooks put in, and then what was assumed."""
+    lines, books, variables, last = [], shipped(), set[str](), None
+    for place, line in book_of(puzzle).lines:
+        if place.file in books:
+            line = f"use {place.file}" * (f"use {place.file}" not in lines)
+        elif (head := TEACHING.match(line)) and head["let"]:
+            names = [
+                each for each in re.findall(r"\b[A-Z]\d*\b", head["let"].upper()) if each not in variables
+            ]
+            line = (line[: head.start("let")] + ", ".join(names) + line[head.end("let") :]) * bool(names)
+            variables.update(names)
+        lines += [""] * (last not in (None, place._replace(line=place.line - 1)) and place.file not in books)
+        lines += [visible(line)] * bool(line)
+        last = place
+    text = "".join(
+        f"{line}\n" for line in [*lines, *(f"{each.text}." for each in puzzle.facts if each.assumed)]
+    )
+    try:
+        again = read_puzzle(text)
+    except InputError as error:
+        raise InputError(
+            f"this puzzle and its rulebooks cannot be written as one file: {error.problems[0].cause}"
+        ) from None
+    if again.domains != puzzle.domains or not _Likeness().of_all(_formulas(again), _formulas(puzzle)):
+        raise InputError("this puzzle was changed after it was read, so its definitions cannot be written")
+    return text
+
+
+def _formulas(puzzle: Puzzle) -> list[Formula]:
+    facts = [each.formula for each in puzzle.facts if each.formula is not TRUE]
+    return [
+        *facts,
+        *(each.formula for each in puzzle.statements),
+        *(each.covers("") for each in puzzle.rules),
+    ]
+
+
+class _Likeness:
+    """As `==`, but a count that many formulas share is compared once."""
+
+    def __init__(self) -> None:
+        self._known: dict[
+            tuple[int, int], tuple[bool, object]
+        ] = {}  # with the parts, so that the ids stay theirs
+
+    def of(self, first: Formula, second: Formula) -> bool:
+        if isinstance(first, Not) and isinstance(second, Not):
+            return self.of(first.part, second.part)
+        if not (isinstance(first, Count) and isinstance(second, Count)):
+            return first == second
+        if (key := (id(first.parts), id(second.parts))) not in self._known:
+            self._known[key] = self.of_all(first.parts, second.parts), (first, second)
+        return first.totals == second.totals and self._known[key][0]
+
+    def of_all(self, first: Sequence[Formula], second: Sequence[Formula]) -> bool:
+        return len(first) == len(second) and all(map(self.of, first, second))
 
 
 class _Readable(English):
@@ -51,7 +131,7 @@ class _Readable(English):
             plain = (
                 means.get("NAME") == swapped.get("NAME") == person
                 and means.keys() <= {"NAME", "NUMBER"}
-                and KEYWORDS.intersection(fold(person).split()) <= {"a", "an"}
+                and CORE_WORDS.intersection(fold(person).split()) <= {"a", "an"}
                 and _PLAIN.fullmatch(person)
                 and not DECLARATION.match(f"{person}:")
             )
@@ -73,29 +153,30 @@ class _Readable(English):
 
 class _Writer:
     def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle, self._expander = puzzle, Expander(Scene.of(puzzle))
-        self._english = _Readable(self._expander.scene)
-        self._equal: dict[tuple[int, int], bool] = {}
-        self._compared: list[Formula] = []  # kept, so that the ids in `_equal` stay theirs
+        self._puzzle, self._scene, self._script = puzzle, Scene.of(puzzle), Script(puzzle)
+        self._english, self._likeness = _Readable(self._scene), _Likeness()
 
     def declarations(self) -> Iterator[str]:
         puzzle, vocabulary = self._puzzle, self._puzzle.vocabulary
-        words = [word for word, senses in self._expander.scene.senses.items() for _ in senses]
+        words = [word for word, senses in self._scene.senses.items() for _ in senses]
         words += [*vocabulary.groups, *(value for each in puzzle.unknowns for value in each.values)]
         if max(Counter(phrase_key(word) for word in words if not word.isdecimal()).values(), default=0) > 1:
             raise InputError("two values of this puzzle are spelled alike, which the language does not allow")
         if puzzle.people:
-            yield f"people: {self._people(puzzle.people)}"
+            cast = f"cast of {vocabulary.noun}" if vocabulary.noun else "people"
+            yield f"{cast}: {self._people(puzzle.people)}"
         for traits, run in groupby(puzzle.attributes, lambda each: each.values == TRUTH_VALUES):
             attributes = list(run)
             if traits:
                 yield "each may be: " + ", ".join(self._spelled(trait.name) for trait in attributes)
             for each in () if traits else attributes:
                 lead = "a different" if each.distinct else article(each.name)
-                yield f"each has {lead} {self._listing(each)}"
+                yield f"each {vocabulary.verbs.get(each.name, 'has')} {lead} {self._listing(each)}"
         yield from (f"unknown {self._listing(unknown)}" for unknown in puzzle.unknowns)
         groups = vocabulary.groups.items()
         yield from (f"group {self._spelled(name)}: {self._people(who)}" for name, who in groups)
+        for name, values in vocabulary.families.items():
+            yield f"group {self._spelled(name)}: {', '.join(map(self._english.word, values))}"
         if vocabulary.seating:
             yield f"seating: {vocabulary.seating}"
 
@@ -120,19 +201,18 @@ class _Writer:
         for index, rule in enumerate(self._puzzle.rules):
             last = 0 < index == len(self._puzzle.rules) - 1
             for who, number, when in self._covered(rule, "Everyone else" if last else "Everyone"):
-                condition = (
-                    ""
-                    if when is TRUE
-                    else f" when {self._sentence(when, rule._words and rule._words.syntax)}"
-                )
+                words = rule._words.when if rule._words else ""
+                condition = "" if when is TRUE else f" when {self._sentence(when, words)}"
                 yield f"{who} {habit(rule.manner, number)}{condition}."
 
     def _covered(self, rule: Rule, everyone: str) -> list[tuple[str, Number, Formula]]:
         """Whom the rule is about, whether that is a plural, and the condition."""
-        people, senses = rule.people, self._expander.scene.senses
+        people, senses = rule.people, self._scene.senses
         if people is None and not rule.being:
             return [(everyone, "one", rule.when)]
-        words = [word for quality in rule.being for word, meant in senses.items() if meant == [quality]]
+        words = [
+            word for name, value in rule.being for word, meant in senses.items() if meant == {name: (value,)}
+        ]
         expressed = len(words) == len(rule.being)
         if people is not None:
             declared = self._puzzle.vocabulary.groups
@@ -146,18 +226,15 @@ class _Writer:
 
     def facts(self) -> Iterator[str]:
         for fact in self._puzzle.facts:
-            text, parsed = self._sentence(fact.formula, fact._syntax), fact._syntax
-            tree = parsed.tree if isinstance(parsed, Parsed) else None
-            like_a_rule = isinstance(tree, Claim) and any(
-                isinstance(q, Habit) for q in tree.predicate.qualities
-            )
-            yield f"({text})." if like_a_rule else f"{self._opening(text)}."
+            yield f"{self._opening(self._sentence(fact.formula, _words_of(fact._syntax)))}."
 
     def testimony(self) -> Iterator[str]:
         said, made = [], Counter[str]()
         for each in self._puzzle.statements:
             made[each.speaker] += 1
-            text = self._sentence(each.formula, each._syntax, Turn(each.speaker, made[each.speaker]))
+            text = self._sentence(
+                each.formula, _words_of(each._syntax), Turn(each.speaker, made[each.speaker])
+            )
             said.append((each, self._opening(text)))
         for (line, text), run in groupby(said, lambda pair: (pair[0].line, pair[1])):
             speakers = tuple(statement.speaker for statement, _ in run)
@@ -171,26 +248,54 @@ class _Writer:
     def _opening(self, text: str) -> str:
         return text if "NAME" in self._english.lexicon.tokens(pieces_of(text))[0].kinds else capital(text)
 
-    def _sentence(self, formula: Formula, parsed: object, turn: Turn | None = None) -> str:
-        """The tree is used only if it means this very formula here: the puzzle may have changed since."""
+    def questions(self) -> Iterator[str]:
+        for question in self._puzzle.questions:
+            replies, formulas = zip(*question.options, strict=True) if question.options else ((), ())
+            for text in self._ways_to_ask(question):
+                read = self._read(text, "question")
+                options = dict(read[0].options) if len(read) == 1 else {}
+                if read and (*options,) == replies and self._likeness.of_all([*options.values()], formulas):
+                    yield f"{capital(text)}?"
+                    break
+            else:
+                yield f"# Also asked: {visible(question.text)}"
+
+    def _ways_to_ask(self, question: Question) -> Iterator[str]:
+        yield (text := question.text.rstrip("?"))
+        for words, habits in [
+            ("lying", ("lies", "lie")),
+            ("telling the truth", ("tells the truth", "tell the truth")),
+        ]:
+            text = text.replace(f"is {words}", habits[0]).replace(f"are {words}", habits[1])
+        yield text
+        self._english.speaker = ""
+        if question.kind == "whether":
+            yield f"Is it true that ({sentence(self._english, question.options[1][1])})"
+        for _, first in question.options[:1]:
+            if isinstance(first, Is) and isinstance(name := self._puzzle.names[first.name], Quality):
+                yield f"What is {self._english.owner(name.owner)} {self._english.word(name.attribute)}"
+
+    def _sentence(self, formula: Formula, words: str, turn: Turn | None = None) -> str:
         self._english.speaker = turn.owner if turn else ""
-        if isinstance(parsed, Parsed):
-            try:
-                self._compared.append(self._expander.formula(parsed, turn))
-                if self._same(formula, self._compared[-1]):
-                    return printed(self._english, parsed, turn)
-            except (Refusal, LookupError):
-                pass
+        for text in (words, f"({words})", f"it is false that ({words})") if words else ():
+            if any(
+                self._likeness.of(formula, each.formula)
+                for each in self._read(text, "claim" if turn else "line", turn)
+            ):
+                return text
         return sentence(self._english, formula)
 
-    def _same(self, first: Formula, second: Formula) -> bool:
-        """As `==`, but a count that many statements share is compared once."""
-        if isinstance(first, Not) and isinstance(second, Not):
-            return self._same(first.part, second.part)
-        if not (isinstance(first, Count) and isinstance(second, Count)):
-            return first == second
-        key = id(first.parts), id(second.parts)
-        if key not in self._equal:
-            alike = map(self._same, first.parts, second.parts)
-            self._equal[key] = len(first.parts) == len(second.parts) and all(alike)
-        return first.totals == second.totals and self._equal[key]
+    def _read(self, text: str, mood: Mood, turn: Turn | None = None) -> list[Any]:
+        """The facts, statements or questions that the words are, wherever they stand."""
+        entry = Entry(0, self._script.tokens(text), [turn.owner] if turn else (), mood)
+        try:
+            parsed = resolved(self._script.tree(entry), Setting(bool(turn), alone=True))
+            if text.isprintable() and not isinstance(parsed.tree, RuleLine | Rules):
+                return list(expanded(entry, parsed, self._scene, dict([turn] if turn else [])))
+        except Refusal:
+            pass
+        return []
+
+
+def _words_of(parsed: object) -> str:
+    return text_of(parsed.tokens).strip() if isinstance(parsed, Parsed) else ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from reason_engine.encoders.language.sentences import KEYWORDS
+from reason_engine.encoders.language.grammar import CORE_WORDS as KEYWORDS
 from reason_engine.encoders.language.tokens import RESERVED, phrase_key
 from reason_engine.encoders.prose.frame import meeting_in
 from reason_engine.text.words import NUMBERS

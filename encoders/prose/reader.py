@@ -1,16 +1,12 @@
 """Read a published puzzle. Each sentence is read, or is harmless and passed over, or is refused."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from reason_engine.encoders.language import syntax
-from reason_engine.encoders.language.expansion import Expander
-from reason_engine.encoders.language.lexicon import Lexicon
-from reason_engine.encoders.language.scene import Scene
-from reason_engine.encoders.language.sentences import KEYWORDS, Trees
-from reason_engine.encoders.language.tokens import Refusal, Token, pieces_of
+from reason_engine.encoders.language.script import Entry, Script, Story
+from reason_engine.encoders.language.tokens import Refusal, Token
 from reason_engine.encoders.prose.cast import Cast
 from reason_engine.encoders.prose.frame import (
     Frame,
@@ -24,9 +20,7 @@ from reason_engine.encoders.prose.sentences import Sentence, sentences_of, speec
 from reason_engine.encoders.source import Options, Source
 from reason_engine.errors import InputError, Problem
 from reason_engine.model.formula import Count, Formula, Is
-from reason_engine.model.names import Turn
-from reason_engine.model.puzzle import Fact, Manner, Note, Puzzle, Rule, Statement, Unknown, Vocabulary
-from reason_engine.model.rules import Precedence
+from reason_engine.model.puzzle import Manner, Note, Puzzle, Rule, Unknown, Vocabulary
 from reason_engine.queries.verdict import solve
 from reason_engine.text.words import plurals
 
@@ -84,8 +78,7 @@ class _Reader:
         self._frame = Frame(self._roles)
         self._cast = Cast(texts, {form for role in self._roles for form in (role, *plurals(role))})
         self._anyone = _rules_for(self._roles, (*self._cast.names, *self._cast.strangers))
-        self._lexicon = Lexicon(self._anyone, KEYWORDS, self._cast.aliases)
-        self._trees = Trees(self._lexicon)
+        self._script = Script(self._anyone, aliases=self._cast.aliases, story=Story(by_kind=True))
         self._claims: list[_Claim] = []
         self._ignored: list[Note] = []
         self._problems: dict[Sentence, Problem] = {}
@@ -126,7 +119,7 @@ class _Reader:
         self._problems.setdefault(sentence, unreadable(sentence, why))
 
     def _tokens(self, text: str) -> list[Token]:
-        return self._lexicon.tokens(pieces_of(text.replace('"', " ' ").replace("#", " ' ")))
+        return self._script.tokens(text.replace('"', " ' ").replace("#", " ' "))
 
     def _person(self, text: str) -> str:
         tokens = self._tokens(text)
@@ -188,28 +181,40 @@ class _Reader:
         for token in tokens:
             if not token.kinds and token.key not in "()":
                 raise Refusal(f"`{token.raw.strip()[:40]}` is not understood here")
-        tree = self._trees.sentence(tokens)
-        self._claims.append(_Claim(sentence, speaker, text, syntax.Parsed(tree, tokens)))
+        parsed = self._script.tree(Entry(0, tokens))
+        if speaker in ("", "?") and any(
+            isinstance(node, syntax.Reference) for node in syntax.walk(parsed.tree)
+        ):
+            raise Refusal("it leans on another sentence")
+        self._claims.append(_Claim(sentence, speaker, text, parsed))
 
     def _interpret(self, puzzle: Puzzle, exclusive: bool = False) -> Puzzle:
-        scene = Scene(puzzle, [claim.speaker for claim in self._claims if claim.speaker not in ("", "?")])
-        scene.precedence = Precedence(puzzle.rules)
-        expander = Expander(scene, by_kind=True, exclusive=exclusive)
-        facts, statements, asked, made = [], [], list[Is](), Counter[str]()
-        for sentence, speaker, text, parsed in self._claims:
-            made[speaker] += 1
+        script = Script(puzzle, aliases=self._cast.aliases, story=Story(True, exclusive))
+        entries = [
+            Entry(
+                claim.sentence.line,
+                claim.parsed.tokens,
+                [claim.speaker] * (claim.speaker not in ("", "?")),
+                reported=True,
+                offset=number,
+            )
+            for number, claim in enumerate(self._claims)
+        ]
+        read = script.read(entries)
+        for entry, refusal in script.refusals:
+            self._refuse(self._claims[entry.offset].sentence, refusal.cause)
+        facts, asked = [], list[Is]()
+        for claim, fact in zip(
+            [each for each in self._claims if each.speaker in ("", "?")] * (not script.refusals),
+            read.facts,
+            strict=False,
+        ):
             try:
-                turn = None if speaker in ("", "?") else Turn(speaker, made[speaker])
-                formula = expander.formula(parsed, turn)
-                if speaker == "?":
-                    asked += _questions(formula, parsed.tree)
-                elif speaker:
-                    statements.append(Statement(speaker, formula, sentence.line, text, _syntax=parsed))
-                else:
-                    facts.append(Fact(formula, sentence.line, text, _syntax=parsed))
+                asked += _questions(fact.formula, claim.parsed.tree) if claim.speaker else []
+                facts += [fact] * (not claim.speaker)
             except Refusal as refusal:
-                self._refuse(sentence, refusal.cause)
-        return replace(puzzle, facts=tuple(facts), statements=tuple(statements), asked=tuple(asked))
+                self._refuse(claim.sentence, refusal.cause)
+        return replace(read, facts=tuple(facts), asked=tuple(asked))
 
     def _check_cast(self, people: dict[str, None], of_everyone: bool) -> None:
         strangers = [name for name in self._cast.strangers if name in people]

@@ -96,6 +96,7 @@ class Rule:
     when: Formula = TRUE
     line: int = 0
     text: str = ""
+    file: str = field(default="", kw_only=True)  # as for a fact
     _words: RuleWords | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def covers(self, person: str) -> Formula:

@@ -37,7 +37,12 @@ def did_you_mean(key: str, known: Mapping[str, str], likeness: float = 0.55) -> 
 
     keys = list(known) if len(known) < 2000 else [other for other in known if other[-2:] == key[-2:]][:2000]
     wholes = [other for other in keys if key in other.split()]
-    nearest = get_close_matches(key[:60], keys, 1, likeness) or wholes
+    slips = [
+        each
+        for each in keys
+        if len(each) == len(key) == 3 and each[0] == key[0] and len({*each} - {*key}) < 2
+    ]
+    nearest = get_close_matches(key[:60], keys, 1, likeness) or wholes or slips * (likeness < 0.8)
     return f"Did you mean {known[nearest[0]] or nearest[0]}?" if nearest else ""
 
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from reason_engine import Fact, InputError, Is, Not, Puzzle, Verdict, solve
 from reason_engine.encoders import parse
-from reason_engine.encoders.language.reader import fact_about
+from reason_engine.encoders.language.asking import fact_about
 from reason_engine.text.english import English
 
 

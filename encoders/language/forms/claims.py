@@ -1,0 +1,266 @@
+"""Everyday ways to say what people are and do, and to join such claims."""
+
+from dataclasses import replace
+
+from reason_engine.encoders.language import syntax as s
+from reason_engine.encoders.language.forms.core import (
+    AND,
+    BE_NOT,
+    DO_NOT,
+    HAS,
+    HAS_NOT,
+    IS,
+    IS_NOT,
+    NEIGHBOURS,
+    NOT_BOTH,
+    alike,
+    being,
+    listed,
+    said_with,
+    some,
+)
+from reason_engine.encoders.language.parser import Form
+from reason_engine.encoders.language.syntax import NONE, SOME, Claim, Joined, Predicate, Several, Verb
+from reason_engine.encoders.language.tokens import Token
+
+DO, WILL_NOT = "do|does|did", "(will not / won't)"
+_IF, _INSIDE = "if|when|whenever", "in|inside|behind|under"
+_TOO = "[too|also|either / as well]"
+
+
+def doing(*qualities: s.Quality) -> Predicate:
+    return Predicate(qualities, Verb("does"))
+
+
+def denied(said: Predicate) -> Predicate:
+    return said_with(said.verb._replace(affirmed=not said.verb.affirmed), said.qualities, said.together)
+
+
+def _deed(token: Token) -> Predicate:
+    return doing(s.Words((s.Word(token.means["DEED"]),)))
+
+
+def _did_it() -> Predicate:
+    return doing(s.Words((s.CULPRIT,)))
+
+
+def _own_verb(verb: Token, particles: tuple[Token, ...]) -> Verb:
+    return Verb(" ".join([verb.means["DOES"], *(each.key for each in particles)]))
+
+
+def _all_of(verb: Verb, qualities: tuple[s.Quality, ...]) -> Predicate:
+    return being(Several("and", tuple(Predicate((each,), verb) for each in qualities)))
+
+
+def _but_not(verb: Verb, first: s.Quality, others: tuple[s.Quality, ...]) -> Predicate:
+    return being(Several("but", (Predicate((first,), verb), denied(Predicate(others, verb)))))
+
+
+def _holder(said: Predicate, affirmed: bool, subject: s.Subject) -> s.Sentence:
+    return Claim(subject, said) if affirmed else s.Denial(Claim(subject, said))
+
+
+def _inside(word: s.Word, affirmed: bool, subject: s.Subject) -> s.Sentence:
+    return _holder(Predicate((s.Words((word,), "the"),), Verb("has")), affirmed, subject)
+
+
+def _alike(
+    subject: s.Subject, affirmed: bool, together: str | None, same: bool, name: str | None
+) -> s.Sentence:
+    if isinstance(subject, s.People) and subject.join == "and" and len(subject.people) == 2:
+        return alike(subject.people[0], affirmed == same, name, subject.people[1])
+    return s.Alike(subject, affirmed, together, same, name)
+
+
+def _one_way_or_another(subject: s.Subject, ways: tuple[Predicate, ...]) -> Joined:
+    return Joined("or", tuple(Claim(subject, said) for said in ways))
+
+
+def _one_count_or_another(
+    either: bool | None, first: s.SoMany, said: Predicate, second: s.SoMany, other: Predicate | None
+) -> Joined:
+    """ "Exactly one of A, B and C lies, or all three of them do"."""
+    amount = second.amount
+    exact = s.Bounds(amount.number, amount.number) if isinstance(amount, s.Bare) else amount
+    again = s.SoMany(exact, replace(first.group, size=second.group.size))
+    return Joined("or", (Claim(first, said), Claim(again, other or said)), bool(either))
+
+
+CLAIM_FORMS = [
+    # Joining
+    Form("sentence", "{<chain> [,] unless <chain>}", lambda parts: Joined("or", parts)),
+    Form("sentence", "{unless <chain> then|, <chain>}", lambda parts: Joined("or", parts)),
+    Form(
+        "sentence",
+        f"<chain> [,] ({_IF} / provided [that] / as|so long as) <chain>",
+        lambda then, condition: Joined("if", (condition, then)),
+    ),
+    Form(
+        "sentence",
+        "{when|whenever <chain> then|, <chain> / <chain> [,] (only when / implies [that]) <chain>}",
+        lambda parts: Joined("if", parts),
+    ),
+    Form(
+        "sentence",
+        "{<chain> [,] (exactly|precisely|just when|if / iff / when and only when) <chain>}",
+        lambda parts: Joined("iff", parts),
+    ),
+    Form("chain", "both {<clause> and <clause>}", lambda parts: Joined("and", parts)),
+    Form("chain", "{<clause> ([,] while|whereas|yet <clause> / <nor>)}", lambda parts: Joined("and", parts)),
+    Form("chain", "neither {<clause> (nor <clause>)+}", lambda parts: s.Denial(Joined("or", parts))),
+    Form("chain", "[either] {<clause> or <clause>} or both", lambda parts: Joined("or", parts)),
+    Form("chain", "[either] {<clause> or else <clause>}", lambda parts: Joined("or", parts, True)),
+    Form("chain", f"i know that {{<clause> ({AND} that <clause>)*}}", lambda parts: Joined("and", parts)),
+    Form(
+        "chain",
+        f"<amount> of the following {IS} true [:] {{[that] <clause> (or [that] <clause>)+}}",
+        s.SentenceCount,
+    ),
+    Form("chain", "[<either>] <of_a_list> <predicate> or <of_them> [<predicate>]", _one_count_or_another, 2),
+    Form("of_a_list", "<amount> <listed>", s.SoMany),
+    Form("of_a_list", "<size> <listed>", lambda size, group: s.SoMany(s.EVERY, replace(group, size=size))),
+    Form("of_them", "<amount> of them", lambda amount: s.SoMany(amount, s.Group())),
+    Form("of_them", "<size> of them", lambda size: s.SoMany(s.EVERY, s.Group(size=size))),
+    Form("size", "all <number>"),
+    Form("size", "both", lambda: 2),
+    # Clauses
+    Form("clause", f"it {IS} (true / the case) that <scope>"),
+    Form("clause", f"it {BE_NOT} true that <scope>", s.Denial),
+    Form("clause", f"it {BE_NOT} false that <scope>"),
+    Form("clause", "<subject> <several>", Claim),
+    Form(
+        "clause",
+        "[of] <listing> , <amount> <predicate>",
+        lambda them, n, said: Claim(s.SoMany(n, them), said),
+    ),
+    Form(
+        "clause",
+        "[either] {<person> or <person>} <predicate> or both",
+        lambda people, said: Claim(s.People("or", people), said),
+    ),
+    Form(
+        "clause",
+        "<person> <affirming> [either] {<quality> or <quality>} or both",
+        lambda person, verb, qualities: Claim(person, Predicate(qualities, verb)),
+    ),
+    Form(
+        "clause",
+        f"<person> <affirming> [either] {{<quality> or <quality>}} {NOT_BOTH}",
+        lambda who, verb, pair: Joined("one", tuple(Claim(who, Predicate((each,), verb)) for each in pair)),
+    ),
+    Form("clause", f"<subject> {IS} [either] {{<all_are> (or [{IS}] <all_are>)+}}", _one_way_or_another),
+    Form("clause", "<subject> [either] {<all_do> (or <all_do>)+}", _one_way_or_another),
+    Form("all_are", "<together> <quality>", lambda all, each: Predicate((each,), together=all)),
+    Form("all_do", "<together> <bare_predicate>", lambda all, said: replace(said, together=all)),
+    Form("clause", "<subject> <alike_verb> [<together>] [of|in|at|on] [a] <same> [<attribute>]", _alike),
+    Form(
+        "clause",
+        "<subject> <together> <alike_verb> <same> <attribute>",
+        lambda subject, together, affirmed, same, name: _alike(subject, affirmed, together, same, name),
+    ),
+    Form("alike_verb", "<affirmed>"),
+    Form("alike_verb", "DOES PARTICLE* !PARTICLE", lambda: True),
+    Form("alike_verb", f"{DO_NOT} DOES PARTICLE* !PARTICLE", lambda: False),
+    Form("same", "alike", lambda: True),
+    Form("same", "[the] opposite", lambda: False),
+    Form(
+        "clause",
+        f"<owned> <affirmed> [either] {some('own_value')}",
+        lambda owned, affirmed, values: s.Setting(owned.name, affirmed, values, owned.owner),
+    ),
+    Form("owned", "<owner> <attribute>", s.Owned),
+    Form("owned", "the <attribute> of <person>", lambda name, owner: s.Owned(owner, name)),
+    Form("own_value", "[a|an|the] <word>", lambda word: word.name),
+    Form(
+        "clause",
+        "it <affirmed> <holder> [<cleft>]",
+        lambda yes, who, said: _holder(said or _did_it(), yes, who),
+    ),
+    Form("clause", f"it {IS} !NUMBER <subject>", lambda who: Claim(who, _did_it()), -1),
+    Form("cleft", "who|that <predicate>"),
+    Form("holder", "<person>"),
+    Form("holder", f"[either] {listed('person', 'or')}", lambda people: s.People("or", people)),
+    Form("clause", f"the|a|an <word> <affirmed> {_INSIDE} <holder>", _inside),
+    Form(
+        "clause", f"the|a|an <word> {IS} {_INSIDE} <subject>", lambda word, who: _inside(word, True, who), -1
+    ),
+    Form(
+        "clause",
+        f"the|a|an <word> <affirmed> [either] {{{_INSIDE} <person> (or {_INSIDE} <person>)+}}",
+        lambda word, affirmed, people: _inside(word, affirmed, s.People("or", people)),
+    ),
+    Form("clause", "the|a|an <word> <affirmed> [in] here", lambda word, yes: _inside(word, yes, s.Speaker())),
+    Form(
+        "clause", f"there ({IS} not / {IS_NOT}) a|an|any <group>", lambda group: s.ThereAre(NONE, group), -1
+    ),
+    Form("clause", f"there {IS} !no|not|a|an <plural>", lambda group: s.ThereAre(SOME, group)),
+    Form("clause", "[the] <group> outnumber|outnumbers [the] <group>", s.More),
+    Form(
+        "clause",
+        f"<person> and <person> {IS} neighbours|neighbors",
+        lambda a, b: Claim(a, being(s.NextTo(b))),
+    ),
+    # What is left out
+    Form("predicate", f"<auxiliary> [one] {_TOO}", lambda verb: said_with(verb, (s.Gap(),))),
+    Form("clause", "so <echoed> <subject>", lambda said, subject: Claim(subject, said)),
+    Form("clause", "neither <echoed> <subject>", lambda said, subject: Claim(subject, denied(said))),
+    Form("nor", "nor <echoed> <subject>", lambda said, subject: Claim(subject, denied(said))),
+    Form("echoed", "!not <auxiliary>", lambda verb: Predicate((s.Gap(echo=True),), verb)),
+    Form("auxiliary", "<verb>"),
+    Form("auxiliary", f"{DO}|will|can", lambda: Verb("does")),
+    Form("auxiliary", f"{DO_NOT} / {WILL_NOT} / can not / cannot|can't", lambda: Verb("does", False)),
+    # Verbs
+    Form("affirming", f"will be / {HAS} been / {IS} also|always|indeed|really|actually|definitely", Verb),
+    Form("affirming", f"{DO}|also|will have / {HAS} got / also {HAS}", lambda: Verb("has")),
+    Form("verb", f"{WILL_NOT} be / ({HAS} not / {HAS_NOT}) been / {IS} never", lambda: Verb("is", False)),
+    Form("verb", f"{IS}|{HAS} no", lambda: Verb("is", False)),
+    Form("predicate", "[also] <doing>"),
+    Form("predicate", f"({DO}|will / {HAS} !WORD) <doing>"),
+    Form(
+        "predicate", f"({DO_NOT} / never / {WILL_NOT} / ({HAS} not|never / {HAS_NOT}) !WORD) <doing>", denied
+    ),
+    Form("predicate", "<together> <bare_predicate>", lambda all, said: replace(said, together=all)),
+    Form("predicate", "each <bare_predicate>", lambda said: replace(said, together="all")),
+    Form("bare_predicate", "!both|all|each <predicate>"),
+    Form("doing", "<DEED>", _deed),
+    Form("doing", f"{DO}|done it", _did_it),
+    Form("doing", "<own_verb> <qualities>", lambda verb, qualities: Predicate(qualities, verb)),
+    Form(
+        "doing",
+        "<own_verb> neither {<quality> (nor <quality>)+}",
+        lambda verb, qualities: Predicate(qualities, verb._replace(affirmed=False)),
+    ),
+    Form("doing", "sit|sits|sat|stand|stands|stood &next|beside <quality>", doing),
+    Form("own_verb", "<DOES> {<PARTICLE>*} !PARTICLE", _own_verb),
+    Form("several", f"<affirming> [both] {listed('quality', 'and')}", _all_of),
+    Form("several", f"<affirming> <quality> {AND}|, not <qualities>", _but_not),
+    Form("several", f"{{<full> (, <full>)* ({AND} <full>)+}}", lambda said: being(Several("and", said))),
+    Form("several", "[either] {<full> (, <full>)* (or <full>)+}", lambda said: being(Several("or", said))),
+    Form("full", "!ADJECTIVE|both|all <predicate>"),
+    # Qualities
+    Form(
+        "quality",
+        "[<lead>] {<word>+} <attribute>",
+        lambda lead, words, name: s.Words(words, lead or "", name, True),
+    ),
+    Form(
+        "quality", "[<lead>] <attribute> {<word>}", lambda lead, name, words: s.Words(words, lead or "", name)
+    ),
+    Form("quality", "a|an|the {<word>+} person", lambda words: s.Words(words)),
+    Form("quality", "<description>", lambda described: s.Member(described.group)),
+    Form("quality", "one &of <group> / among <members>", s.Member),
+    Form("quality", "the only <only>", lambda group: s.Member(group, only=True)),
+    Form("only", "!of <group>"),
+    Form("quality", f"beside <person> / [a] <owner> {NEIGHBOURS} / a {NEIGHBOURS} of <person>", s.NextTo),
+    Form("quality", "sitting|standing|seated (next to / beside) <person>", s.NextTo),
+    Form(
+        "quality",
+        "[of|in|at|on] [a] <same> [<attribute>] as|from|than|to <person>",
+        lambda same, attribute, person: s.Like(person, attribute, same),
+    ),
+    Form("quality", "[of|in|at|on] <owner> <attribute> / like <person> ~", s.Like),
+    Form("quality", "unlike <person>", lambda person: s.Like(person, None, False)),
+    Form(
+        "predicate", f"<verb> {some('named')}", lambda verb, who: said_with(verb, tuple(map(s.Same, who))), -1
+    ),
+]

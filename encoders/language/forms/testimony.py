@@ -1,0 +1,230 @@
+"""Everyday ways to speak of truth and lies: rules, statements, and how someone speaks on other days."""
+
+from dataclasses import replace
+
+from reason_engine.encoders.language import syntax as s
+from reason_engine.encoders.language.forms.claims import DO, WILL_NOT, denied, doing
+from reason_engine.encoders.language.forms.core import AND, DO_NOT, HAS, IS, STATEMENTS, being, listed, some
+from reason_engine.encoders.language.forms.people import ALL_PEOPLE, EXCEPT
+from reason_engine.encoders.language.parser import Form
+from reason_engine.encoders.language.syntax import EVERY, Bounds, Claim, Group, RuleLine, StatementIs, Which
+from reason_engine.model.puzzle import Manner
+
+_SAY, _SAYS = "(say|claim / tell you|me|us)", "say|says|said"
+_TELL, _TOLD = "tell|tells|speak|speaks", "told|spoke|spoken"
+_LIES = "([the|only] lies / a lie|falsehood / falsely|falsehoods)"
+_TRUTH = "([only] the truth / truthfully|truly)"
+_DID_NOT, _DOES_NOT = "(did not / didn't)", "(do|does not / don't|doesn't)"
+_OTHERWISE = "(otherwise / on [all|every] [the] other day|days / [on] the rest of the week|time)"
+
+
+def _by_truth(truth: bool) -> Manner:
+    return Manner.TELLS_TRUTH if truth else Manner.LIES
+
+
+def _turns(who: s.Named, first: RuleLine, second: RuleLine) -> s.Rules:
+    return s.Rules(tuple(_spanned(replace(each, who=who), each) for each in (first, second)))
+
+
+def _spanned(line: RuleLine, like: RuleLine) -> RuleLine:
+    line.span = like.span
+    return line
+
+
+def _together(rules: tuple[RuleLine | s.Rules, ...]) -> s.Rules:
+    return s.Rules(tuple(line for each in rules for line in getattr(each, "lines", [each])))
+
+
+def _counts(counts: tuple[s.Making, ...]) -> s.Predicate:
+    return doing(counts[0] if len(counts) == 1 else s.Several("and", tuple(map(doing, counts))))
+
+
+def _so_many(amount: s.Amount, count: s.StatementCount, truth: bool) -> s.StatementCount:
+    return replace(count, amount=amount, truth=truth)
+
+
+def _statements(owner: s.Person | None, others: bool | None, size: int | None) -> s.StatementCount:
+    return s.StatementCount(EVERY, owner, True, size, bool(others))
+
+
+TESTIMONY_FORMS = [
+    # Who speaks
+    Form("speakers", "<name> / [the] statement on|of <name> / <name> 's statement"),
+    Form("speakers", listed("name", "and"), lambda people: Group(listed=people)),
+    # Rules
+    Form("rule", "<new_rule>"),
+    Form("rule", f"{{<one_rule> (([,] {AND}|while|whereas / ,|;) <one_rule>)+}}", _together),
+    Form("one_rule", "<new_rule>"),
+    Form("one_rule", "<who> [always] <manner> [when <sentence>]", RuleLine),
+    Form("new_rule", "<who> [always] <manner> !when <condition>", RuleLine),
+    Form("new_rule", f"<who> <turn> {AND} (<turn> / <other_turn>)", _turns),
+    Form(
+        "new_rule",
+        "&on <condition> [,] <who> [always] <manner>",
+        lambda when, who, how: RuleLine(who, how, when),
+    ),
+    Form("turn", "[always] <manner> <condition>", lambda *parts: RuleLine(None, *parts)),
+    Form("other_turn", f"<manner> {_OTHERWISE} / otherwise <manner>", lambda how: RuleLine(None, how, None)),
+    Form("condition", "[,] when|if|whenever <sentence>"),
+    Form("condition", f"on (<days> / {listed('value', 'or')})", lambda days: s.Setting(None, True, days)),
+    Form("days", f"{{<value>}} / {listed('value', 'and')}"),
+    Form("who", "a|an|each|any <kind> / [all] [the] <narrowed> / <listing>"),
+    Form("who", "<description>", lambda described: described.group),
+    Form("who", "everyone|everybody|anyone {<modifier>+}", lambda such: Group(such=such)),
+    Form("who", f"{ALL_PEOPLE} {EXCEPT} <people>", lambda people: Group(but=people)),
+    Form("who", "[all] the (others / rest) / all others / anyone else", lambda: None),
+    Form("manner", f"{IS} [always] [a] (liar|liars|untruthful|dishonest)", lambda: Manner.LIES),
+    Form(
+        "manner",
+        f"{IS} [always] [a] (truth-teller|truth-tellers|truthteller|truthtellers|honest|truthful"
+        " / truth teller)",
+        lambda: Manner.TELLS_TRUTH,
+    ),
+    Form(
+        "manner",
+        "(can|might / sometimes) lie|lies / may|can [either] (lie or tell the truth / tell the truth or lie)"
+        " / may|can (say anything / do either)",
+        lambda: Manner.MAY_LIE,
+    ),
+    Form(
+        "habit",
+        f"(speak|speaks the truth / [only] {_TELL} only the truth / only {_TELL} the truth"
+        f" / {_TELL} truthfully|truly / never (lies|lie / {_TELL} {_LIES}))",
+        lambda: Manner.TELLS_TRUTH,
+    ),
+    Form("habit", f"[only] {_TELL} {_LIES} / only lie|lies / never {_TELL} {_TRUTH}", lambda: Manner.LIES),
+    # How someone speaks, and has spoken
+    Form("predicate", f"{_DOES_NOT} <habit>", lambda manner: denied(doing(s.Habit(manner)))),
+    Form("predicate", "(do|does|will / will always / also) <habit>", lambda manner: doing(s.Habit(manner))),
+    Form("predicate", f"{_DID_NOT} <tell>", lambda truth: denied(doing(s.Telling(truth)))),
+    Form("predicate", "did <tell>", lambda truth: doing(s.Telling(truth))),
+    Form("doing", "<told>", lambda truth: doing(s.Telling(truth))),
+    Form("tell", f"{_TELL} {_TRUTH}", lambda: True),
+    Form("tell", f"lie|lies / {_TELL} {_LIES}", lambda: False),
+    Form("told", f"{_TOLD} {_TRUTH}", lambda: True),
+    Form("told", f"lied / {_TOLD} {_LIES}", lambda: False),
+    Form("quality", "right|correct / speaking the truth / being honest|truthful", lambda: s.Telling(True)),
+    Form("quality", "wrong|mistaken|incorrect / telling (lies / a lie)", lambda: s.Telling(False)),
+    Form("doing", "(<tell> / <told>) <times>", lambda truth, amount: doing(s.Making(amount, truth))),
+    Form("doing", f"{_TELL}|{_TOLD} {{<truths> (and <truths>)*}}", _counts),
+    Form("doing", f"made {{<true_ones> ([{STATEMENTS}] and <true_ones>)*}} {STATEMENTS}", _counts),
+    Form("doing", f"make|makes {{<true_ones> ([{STATEMENTS}] and <true_ones>)*}} {STATEMENTS}", _counts, -1),
+    Form("truths", "<amount> truth|truths", lambda amount: s.Making(amount, True)),
+    Form("truths", "<amount> lie|lies", lambda amount: s.Making(amount, False)),
+    Form("true_ones", "<amount> [of] <truth>", s.Making),
+    Form("true_ones", "a <truth>", lambda truth: s.Making(s.SOME, truth)),
+    Form("times", "<some> time|times"),
+    Form("times", "[exactly|only|just|precisely] <once>", lambda n: Bounds(n, n)),
+    Form("times", "at least <once>", Bounds),
+    Form("times", "at most <once> / no|not more than <once>", lambda n: Bounds(0, n)),
+    Form("times", "more than <once>", lambda n: Bounds(n + 1)),
+    Form("times", "fewer|less than <once>", lambda n: Bounds(0, n - 1)),
+    *(Form("once", word, lambda n=n: n) for n, word in enumerate(["once", "twice", "thrice"], 1)),
+    Form("clause", "<person> would|could (claim / tell you|me|us) that <scope>", s.WouldSay),
+    Form("clause", f"<person> would|could {_SAY} !that <clause> &END", s.WouldSay),
+    Form(
+        "clause",
+        f"only a|an <word> would|could {_SAY} that <scope>",
+        lambda word, said: s.OnlyWouldSay(word.name, said),
+    ),
+    Form(
+        "clause",
+        "you can [always] trust everything|whatever|what <named> says",
+        lambda person: Claim(person, being(s.Habit(Manner.TELLS_TRUTH))),
+    ),
+    Form(
+        "clause",
+        f"({DO_NOT} / never / you cannot|can't) trust anything <named> says",
+        lambda person: Claim(person, being(s.Habit(Manner.LIES))),
+    ),
+    # Statements
+    Form("truth", "correct|right|truthful / the truth", lambda: True),
+    Form("truth", "untrue|wrong|incorrect|lies / a lie", lambda: False),
+    Form("which", f"what <person> [{HAS}] [just] {_SAYS}", lambda owner: Which(owner, None)),
+    Form("which", "the [<ordinal>] statement of|on|by <person>", lambda n, owner: Which(owner, n)),
+    Form("which", "<owner> last|final statement", lambda owner: Which(owner, -1)),
+    Form("which", "<owner> statement <number>", Which),
+    Form("which", "~ (statement [number] <number> / the <ordinal> statement)", Which),
+    Form("which", "the last|final statement", lambda: Which(None, -1)),
+    Form("which", "(the ~ / <owner>) previous|preceding statement", lambda owner: Which(owner, -1, "this")),
+    Form("which", "(the ~ / <owner>) next|following statement", lambda owner: Which(owner, 1, "this")),
+    Form("which", "that [statement]", lambda: Which(None, -1, "that")),
+    Form("short_which", "<which>"),
+    Form("short_which", "<owner> !ATTRIBUTE", lambda owner: Which(owner, None)),
+    Form("short_which", "mine", lambda: Which(s.Speaker(), None)),
+    Form("clause", "<short_which> <affirmed> [too]", lambda which, yes: StatementIs(which, None, yes)),
+    Form("clause", f"so {IS} <short_which>", lambda which: StatementIs(which, None)),
+    Form("clause", f"neither {IS} <short_which>", lambda which: StatementIs(which, None, False)),
+    Form(
+        "clause", "<short_which> <affirmed> <truth>", lambda one, yes, truth: StatementIs(one, truth, yes), -1
+    ),
+    Form(
+        "clause",
+        f"[both] {listed('which', 'and')} {IS} [both|all] <truth>",
+        lambda ones, truth: s.Joined("and", tuple(StatementIs(each, truth) for each in ones)),
+    ),
+    Form(
+        "clause",
+        f"{STATEMENTS} {listed('number', 'and')} {IS} [both|all] <truth>",
+        lambda ones, truth: s.Joined("and", tuple(StatementIs(Which(None, n), truth) for n in ones)),
+    ),
+    Form(
+        "clause",
+        f"everything|whatever [that] <person> {_SAYS} {IS} <truth>",
+        lambda owner, truth: s.StatementCount(EVERY, owner, truth),
+    ),
+    Form("statements", f"([the|these] ~ / <owner>) [<other>] [<number>] {STATEMENTS}", _statements),
+    Form("other", "other", lambda: True),
+    Form("clause", f"<amount> [of] <statements> {IS} <truth>", _so_many, -1),
+    Form(
+        "clause",
+        "<some> [of] <statements> <verb> <truth>",
+        lambda n, of, is_, t: _so_many(n, of, t == is_[1]),
+        -2,
+    ),
+    Form(
+        "clause",
+        "!statement <statements> are|were [all] <truth>",
+        lambda count, truth: _so_many(EVERY, count, truth),
+    ),
+    Form(
+        "clause",
+        f"both [of] <statements> {IS} <truth> / <statements> {IS} both <truth>",
+        lambda count, truth: replace(count, truth=truth, size=2),
+    ),
+    Form(
+        "clause",
+        f"neither [of] <statements> {IS} <truth>",
+        lambda count, truth: replace(count, truth=not truth, size=2),
+    ),
+    # Other days
+    Form("day", "yesterday", lambda: -1),
+    Form("day", "tomorrow", lambda: 1),
+    Form("day", "the day before yesterday", lambda: -2),
+    Form("day", "the day after tomorrow", lambda: 2),
+    Form("day", "<number> day|days ago", lambda days: -days),
+    Form("day", "in <number> day|days / <number> day|days from now|today"),
+    Form("clause", f"<day> [it] <affirmed> [either] {some('value')}", s.DayIs),
+    Form(
+        "clause", f"it <affirmed> {some('value')} <day>", lambda yes, values, days: s.DayIs(days, yes, values)
+    ),
+    Form("clause", f"it <affirmed> {some('value')} today", lambda yes, values: s.DayIs(0, yes, values)),
+    Form("predicate", "<speaking> <date>", lambda said, days: doing(s.Dated(said, days))),
+    Form(
+        "clause",
+        "<date> [,] <subject> <speaking>",
+        lambda on, who, said: Claim(who, doing(s.Dated(said, on))),
+    ),
+    Form("date", "<day> / on <days>"),
+    Form("date", "today", lambda: 0),
+    Form("speaking", f"[{DO}|will] [always|also] <speaks>", lambda truth: doing(s.Habit(_by_truth(truth)))),
+    Form(
+        "speaking",
+        f"({DO_NOT} / {WILL_NOT} / never) <speaks>",
+        lambda truth: denied(doing(s.Habit(_by_truth(truth)))),
+    ),
+    Form("speaking", "<verb> <speaker>", lambda verb, truth: s.Predicate((s.Habit(_by_truth(truth)),), verb)),
+    Form("speaks", "<tell> / <told>"),
+    Form("speaker", "telling the truth / honest|truthful / a truth-teller", lambda: True),
+    Form("speaker", "lying / a liar", lambda: False),
+]

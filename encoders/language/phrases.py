@@ -1,0 +1,158 @@
+"""An author's phrase: its slots, the forms that read it, and its words once the slots are filled."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from reason_engine.encoders.language import syntax
+from reason_engine.encoders.language.forms.claims import denied, doing
+from reason_engine.encoders.language.forms.core import IS, IS_NOT
+from reason_engine.encoders.language.parser import Form
+from reason_engine.encoders.language.tokens import Place, Refusal, Sort, Token, Undeclared, offset_of
+from reason_engine.text.verbs import BE, MODALS, base, forms, is_past
+from reason_engine.text.words import plurals
+
+_WEIGHT = 10  # for each of its own words, so that a phrase wins over the grammar
+_SLOTS = {
+    "person": "<person>",
+    "number": "<sum>",
+    "value": "(<bare_choice> / <owned>)",
+    "group": "<members>",
+    "sentence": "(<BRACKET> / <SCOPE> / <sentence_variable>)",
+}
+_LAST_SENTENCE = "(<BRACKET> / <SCOPE> / !BRACKET <sentence> &END|then)"
+_FIRST_NUMBER = "<plain_number>"  # a number cannot start with itself
+_ARTICLES = ("a", "an", "the")
+
+
+@dataclass(eq=False)
+class Phrase:
+    """`parts` are its tokens, and each of `others` has the spellings that follow one after a slash.
+
+    A definition has the tokens of its `body`, which start at `place`, and later their `tree`.
+    """
+
+    text: str
+    kind: Literal["means", "known", "unknown"]
+    place: Place
+    parts: list[Token] = field(default_factory=list)
+    others: dict[int, list[str]] = field(default_factory=dict)
+    body: Sequence[Token] = ()
+    tree: syntax.Node | None = None
+    is_number: bool = False
+    slots: dict[str, Sort] = field(default_factory=dict)
+
+    def read(self, tokens: Sequence[Token], offset: int) -> None:
+        for index, token in enumerate(tokens):
+            at = offset + offset_of(tokens, index)
+            if index and tokens[index - 1].key == "/":
+                self.others.setdefault(len(self.parts) - 1, []).append(token.key)
+            elif token.key != "/":
+                self.parts.append(token)
+            if token.key in "().:!?;":
+                raise Refusal(f"a phrase cannot have `{token.key}` in it", offset=at)
+            if token.sort and token.key.upper() in self.slots:
+                hint = "Give each slot a variable of its own."
+                raise Refusal(f"{token.key.upper()} stands twice in this phrase", hint, at)
+            if (
+                token.sort
+                and token.sort.values is None
+                and token.sort.kind != "person"
+                and self.kind != "means"
+            ):
+                hint = "Let it run over a list, as in `list score: 0 to 9` and `let N be a score`."
+                raise Refusal(f"only a definition may have a slot for any {token.sort.kind}", hint, at)
+            if token.sort:
+                self.slots[token.key.upper()] = token.sort
+            elif token.raw.strip().isupper() and token.key[1:].strip("0123456789") == "" and not token.kinds:
+                hint = f"Add a line such as `let {token.key.upper()} be a person`."
+                raise Undeclared(f"{token.key.upper()} is not a variable of this file", hint, at)
+        if all(part.sort or part.key in BE for part in self.parts):
+            raise Refusal("a phrase needs a word of its own", offset=offset)
+
+    @property
+    def verb(self) -> str:
+        """What follows a person's slot at its start, if that makes it a predicate."""
+        first, second, *_ = *self.parts, None
+        if not (first and first.sort and first.sort.kind == "person" and second and not second.sort):
+            return ""
+        return "" if self.is_number or second.key in ("'s", "'", "and", "or", ",") else second.key
+
+    @property
+    def word(self) -> str:
+        """The word that it makes, as "X is evil" and "X is a spy" do."""
+        rest = self.parts[2 + (len(self.parts) == 4 and self.parts[2].key in _ARTICLES) :]
+        return rest[0].raw.strip() if self.verb in BE and len(rest) == 1 and not rest[0].sort else ""
+
+    def spellings(self, index: int) -> frozenset[str]:
+        """All that may be written for one of its own words."""
+        written = [self.parts[index].key, *self.others.get(index, ())]
+        if index and self.parts[index - 1].key in BE:  # "is left of" has nothing to do with leaving
+            return frozenset([*written, *plurals(written[0])])
+        if len(written[0]) < 3 and index != 1:
+            return frozenset(written)
+        return frozenset(each for word in written for each in (*forms(word), *plurals(word)))
+
+    def forms(self, number: int, kinds: dict[frozenset[str], str]) -> Iterator[Form]:
+        """`kinds` gets a kind of token for each set of spellings that is new."""
+        pattern = [self._pattern(index, kinds) for index in range(len(self.parts))]
+        weight = _WEIGHT * sum(not part.sort and part.key not in BE for part in self.parts)
+
+        def use(*fillers: syntax.Node) -> syntax.Use:
+            return syntax.Use(number, fillers, self.is_number)
+
+        if self.word:
+            return
+        if self.verb in BE:
+            rest = " ".join(
+                [pattern[2].replace("a|an", "[a|an]") if pattern[2] == "a|an" else pattern[2], *pattern[3:]]
+            )
+            yield from (Form(sort, rest, use, weight) for sort in ("quality", "phrase_modifier"))
+        elif self.verb in MODALS:
+            rest, modal = " ".join(pattern[2:]), pattern[1]
+            lacking = f"({modal} not / cannot|can't)" if self.verb in ("can", "could") else f"{modal} not"
+            yield Form("predicate", f"{modal} {rest}", lambda *parts: doing(use(*parts)), weight)
+            yield Form("predicate", f"{lacking} {rest}", lambda *parts: denied(doing(use(*parts))), weight)
+        elif self.verb:
+            yield Form("doing", " ".join(pattern[1:]), lambda *parts: doing(use(*parts)), weight)
+        else:
+            yield Form("factor" if self.is_number else "clause", " ".join(pattern), use, weight)
+            if IS in pattern and not self.is_number:
+                pattern[pattern.index(IS)] = f"({IS} not / {IS_NOT})"
+                yield Form("clause", " ".join(pattern), lambda *parts: syntax.Denied(use(*parts)), weight)
+
+    def _pattern(self, index: int, kinds: dict[frozenset[str], str]) -> str:
+        part, following = self.parts[index], self.parts[index + 1 : index + 2]
+        if part.sort:
+            if part.sort.kind == "sentence" and not following:
+                return _LAST_SENTENCE
+            return (
+                _FIRST_NUMBER
+                if (part.sort.kind, index, self.is_number) == ("number", 0, True)
+                else _SLOTS[part.sort.kind]
+            )
+        if part.key in BE - {"'s"}:
+            return IS
+        if part.key in _ARTICLES and following:
+            before_a_value = following[0].sort and following[0].sort.kind == "value"
+            return "a|an|the" if before_a_value else "the" if part.key == "the" else "a|an"
+        return kinds.setdefault(self.spellings(index), f"_{len(kinds)}")
+
+    def filled(self, fillers: Sequence[str]) -> tuple[str, str]:
+        """Its words, and those of its denial."""
+        given = iter(fillers)
+        words = [
+            part.raw[: -len(part.raw.lstrip())] + next(given) if part.sort else part.raw
+            for part in self.parts
+        ]
+        said, verb = "".join(words).strip(), self.verb
+        at = next((n for n, part in enumerate(self.parts) if part.key in BE - {"'s"}), 0)
+        if verb in MODALS:
+            words[1] += "not" if verb == "can" else " not"
+        elif verb and verb not in BE:
+            words[1] = f" {'did' if is_past(verb) else 'does'} not {base(self.others.get(1, [verb])[0])}"
+        elif at:
+            words[at] += " not"
+        else:
+            return said, f"it is false that {said}"
+        return said, "".join(words).strip()
