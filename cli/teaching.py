@@ -1,16 +1,22 @@
 """The commands for teachers and authors."""
 
+import json
+import os
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 from reason_engine.cli.inputs import Input, sentence_about
-from reason_engine.cli.options import Json, Over, names_in, reading
+from reason_engine.cli.options import Encoding, Json, Output, Over, Timeout, names_in, reading
 from reason_engine.cli.output import print_json, show, write
-from reason_engine.cli.process import unless_cut_short
+from reason_engine.cli.process import guarded, unless_cut_short
+from reason_engine.encoders.formats import parse
 from reason_engine.encoders.render import explanations
-from reason_engine.errors import InputError
+from reason_engine.encoders.source import Source, file_name, named, open_text
+from reason_engine.errors import InputError, Problem
+from reason_engine.model.puzzle import Puzzle
 
 
 @reading
@@ -79,4 +85,54 @@ def draw(
     write(output, [to_svg(puzzle) if kind == "svg" else to_dot(puzzle)])
 
 
-COMMANDS = explain, check, draw
+def sheet(
+    files: Annotated[
+        list[str],
+        Argument(
+            metavar="FILE...",
+            help="Puzzles, or rows from generate; - for standard input.",
+            show_default=False,
+        ),
+    ],
+    output: Output = None,
+    title: Annotated[str, Option(metavar="TEXT", help="The heading.")] = "Logic puzzles",
+    timeout: Timeout = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Write a worksheet to print, as HTML: the easiest puzzle first, and an answer key."""
+    from reason_engine.encoders.render.sheet import to_sheet
+
+    with guarded(timeout):
+        for file in filter(os.path.isfile, files):
+            if output and os.path.isfile(output) and os.path.samefile(output, file):
+                raise InputError("the output would overwrite the input: choose another name", file=output)
+        if output and output.lower().endswith(".pdf"):
+            raise InputError("a sheet is HTML: name it .html, and print it to PDF in a browser", file=output)
+        write(output, [to_sheet([each for file in files for each in _puzzles(file, encoding)], title=title)])
+
+
+def _puzzles(file: str, encoding: str) -> Iterator[Puzzle]:
+    with named(file_name(file)), open_text(file, encoding) as stream:
+        text = Source(stream, file_name(file)).text()
+        if text.lstrip().startswith("{"):
+            yield from (_row(*pair) for pair in enumerate(text.split("\n"), 1) if pair[1].strip())
+        elif os.path.isfile(file):
+            yield from Input(file, encoding=encoding).puzzles(headings=False)
+        else:  # a pipe cannot be read again
+            yield parse(text)
+
+
+def _row(number: int, line: str) -> Puzzle:
+    try:
+        text = json.loads(line)["puzzle"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        text = None
+    if not isinstance(text, str):
+        raise InputError(Problem("this is not a row from generate: one JSON object, with a `puzzle`", number))
+    try:
+        return parse(text)
+    except InputError as error:
+        raise InputError(Problem(f"this row's `puzzle` cannot be read: {error}", number)) from None
+
+
+COMMANDS = explain, check, draw, sheet

@@ -6,7 +6,8 @@ from reason_engine.lazy import exports
 
 __all__ = [
     "Finding", "Reward", "answer", "audit", "generate", "grade", "load", "load_all", "parse",
-    "parse_sentence", "read_label", "reward", "to_dimacs", "to_dot", "to_html", "to_svg", "to_text",
+    "parse_sentence", "read_label", "reward", "to_dimacs", "to_dot", "to_html", "to_sheet",
+    "to_svg", "to_text",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from reason_engine.encoders.render.dimacs import to_dimacs
     from reason_engine.encoders.render.page import to_html
     from reason_engine.encoders.render.picture import to_dot, to_svg
+    from reason_engine.encoders.render.sheet import to_sheet
 else:
     _HOMES = {
         "datasets.audit": "Finding audit",
@@ -32,5 +34,6 @@ else:
         "render.dimacs": "to_dimacs",
         "render.page": "to_html",
         "render.picture": "to_dot to_svg",
+        "render.sheet": "to_sheet",
     }
     __getattr__ = exports(__name__, _HOMES)

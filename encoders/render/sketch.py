@@ -1,176 +1,164 @@
-"""What goes into a picture: who speaks of whom, what is forced, and the cycle that decides."""
+"""What goes into a picture: who says what about whom, and what is known of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple, TypeAlias
 
-import networkx as nx
-
-from reason_engine.explaining.chain import Explanation, explain, has_chain
+from reason_engine.encoders.render.setting import words_of
+from reason_engine.explaining.chain import Explanation
 from reason_engine.model.formula import Formula, Is, Not
-from reason_engine.model.names import Free
-from reason_engine.model.names import key as spelled
+from reason_engine.model.names import Free, key
 from reason_engine.model.puzzle import Puzzle
-from reason_engine.queries.verdict import Possible, Verdict
 from reason_engine.text.english import English
 from reason_engine.text.words import counted
 
 MAX_PEOPLE = 30  # a larger puzzle is drawn in part
 _PART = 14
-_SUBJECTS = 4  # a statement about more than this many gets one arrow, to "many"
+_SUBJECTS = 4  # a statement about more than this many has no arrows
+_REMARKS = 60  # on one card
 
-Key = tuple[str, str]  # the kind of node, and its name
-_MANY, _REST = ("group", "many people"), ("group", "the rest")
+Key: TypeAlias = tuple[str, str]  # the kind of card, and its name
+Pair: TypeAlias = tuple[Key, Key]
+History: TypeAlias = Callable[[str], Sequence[tuple[int, tuple[str, ...]]]]  # a name's values, by stage
+_REST = ("group", "the rest")
 
 
-@dataclass
-class Node:
-    """`tone` numbers the forced role, if there is one."""
+class Look(NamedTuple):
+    """What is known from a stage on. `tone` numbers the role, once that is."""
 
-    title: str
-    lines: list[str] = field(default_factory=list)
+    stage: int
+    text: str
     tone: int | None = None
 
 
+class Remark(NamedTuple):
+    """A statement. `about` says of each card that it speaks of whether that arrow is decisive."""
+
+    name: str
+    text: str
+    about: Mapping[Key, bool]
+    truth: Look | None
+
+
 @dataclass
-class Arrow:
-    statements: list[str] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    decisive: bool = False
+class Card:
+    title: str
+    names: list[str]  # the unknowns that it shows
+    looks: list[Look]
+    remarks: list[Remark] = field(default_factory=list)
 
 
 @dataclass
 class Sketch:
-    nodes: dict[Key, Node]
-    arrows: dict[tuple[Key, Key], Arrow]
+    cards: dict[Key, Card]
     notes: list[str]
 
 
-def key_steps(puzzle: Puzzle, verdict: Verdict) -> Explanation:
-    """As much of an explanation as a picture needs."""
-    if verdict.status == "impossible" or (
-        len(puzzle.people) <= MAX_PEOPLE and has_chain(puzzle, verdict.possible)
-    ):
-        return explain(puzzle)
-    forced = (Is(name, values[0]) for name, values in verdict.possible.items() if len(values) == 1)
-    return next((explain(puzzle, value) for value in forced), Explanation(verdict.status))
-
-
-def sketch(puzzle: Puzzle, possible: Possible, explanation: Explanation) -> Sketch:
-    arrows: dict[tuple[Key, Key], Arrow] = defaultdict(Arrow)
-    ends: dict[str, list[tuple[Key, Key]]] = {}
-    for name, statement in puzzle.testimony.items():
-        names = list(_subjects(statement.formula))
-        targets = dict.fromkeys(key_of(puzzle, each) for each in names if each)
-        heads = [_MANY] if "" in names or len(targets) > _SUBJECTS else targets
-        ends[name] = [(("person", statement.speaker), head) for head in heads]
-        for pair in ends[name]:
-            arrows[pair].statements.append(name)
-            arrows[pair].labels += filter(None, [_label(puzzle, statement.formula)])
-
-    cited: set[tuple[Key, Key]] = set()
+def sketch(puzzle: Puzzle, history: History, explanation: Explanation, cycles: bool = False) -> Sketch:
+    """With `cycles`, arrows are decisive if they form one in a step that builds on no other."""
+    ends = {
+        name: [(("person", each.speaker), target) for target in _subjects(puzzle, each.formula)]
+        for name, each in puzzle.testimony.items()
+    }
     openings = [step.uses for step in explanation.steps if not step.given and ends.keys() >= set(step.uses)]
-    for uses in [explanation.conflict, *openings]:
-        graph = nx.DiGraph([pair for name in uses for pair in ends.get(name, ())])
-        cycle = {node: n for n, part in enumerate(nx.strongly_connected_components(graph)) for node in part}
-        for source, target in graph.edges:
-            arrows[source, target].decisive |= cycle[source] == cycle[target]
-        cited.update(graph.edges)
+    openings.append(explanation.conflict)
+    cited = {name for uses in openings for name in uses if name in ends}
+    decisive = {name for uses in openings for name in _in_cycles(uses, ends)} if cycles else set()
 
     keys: list[Key] = [("person", person) for person in puzzle.people]
-    notes = []
+    notes, others = [], 0
     if len(keys) > MAX_PEOPLE:
-        keys = _part_that_matters(arrows, cited, keys[0])
-        shown = sum(kind == "person" for kind, _ in keys)
+        keys = _part_that_matters(puzzle, ends, cited) or keys[:_PART]
+        others = len(puzzle.people) - sum(kind == "person" for kind, _ in keys)
         why = " around the deciding statements" * bool(cited)
-        notes.append(f"Showing {shown} of {len(puzzle.people):,} people{why}.")
-        arrows = _cut(arrows, set(keys), cited)
-    elif not puzzle.vocabulary.seating:
-        graph = nx.DiGraph(sorted(arrows, key=lambda pair: not arrows[pair].decisive))
-        keys = list(dict.fromkeys([*nx.dfs_preorder_nodes(graph.to_undirected()), *keys]))
-    keys = list(dict.fromkeys([*keys, *(key for pair in arrows for key in pair)]))
-    if any(arrow.decisive for arrow in arrows.values()):
-        notes.append("Thick arrows mark the decisive cycle.")
-    if explanation.status == "impossible":
-        notes.append("There is no world: the puzzle contradicts itself.")
-    nodes = {key: _node(puzzle, possible, *key) for key in keys}
-    if _REST in nodes:
-        nodes[_REST].title = counted(len(puzzle.people) - shown, "other")
-    return Sketch(nodes, dict(arrows), notes)
-
-
-def key_of(puzzle: Puzzle, text: str) -> Key:
-    name = puzzle.names[text]
-    return ("unknown", name.key) if isinstance(name, Free) else ("person", name.owner)
-
-
-def _subjects(formula: Formula) -> Iterator[str]:
-    """The names that a formula speaks of, with "" for a count of many."""
-    if isinstance(formula, Is):
-        yield formula.name
-    elif isinstance(formula, Not):
-        yield from _subjects(formula.part)
-    elif len(formula.parts) > 2 * _SUBJECTS:
-        yield ""
+        notes.append(f"Showing {len(puzzle.people) - others} of {len(puzzle.people):,} people{why}.")
     else:
-        for part in formula.parts:
-            yield from _subjects(part)
+        spoken_of = {target for pairs in ends.values() for _, target in pairs}
+        free = [("unknown", each.name) for each in puzzle.unknowns]
+        keys += (each for each in free if each in spoken_of or len(free) <= _SUBJECTS)
+    cards = {each: _card(puzzle, history, *each) for each in keys}
+    rest = Card(counted(others, "other"), [], [Look(0, "")])
+    for name, said in puzzle.testimony.items():
+        card, about = cards.get(("person", said.speaker), rest), dict[Key, bool]()
+        for pair in ends[name] if card is not rest or name in cited else ():
+            if pair[1] in cards or card is not rest:
+                about[pair[1] if pair[1] in cards else _REST] = (name, pair) in decisive
+        if (card is not rest or about) and len(card.remarks) < _REMARKS:
+            text = f"{said.speaker}: " * (card is rest) + words_of(puzzle, said)
+            truths = [Look(stage, values[0]) for stage, values in history(name) if len(values) == 1]
+            card.remarks.append(Remark(name, text, about, truths[0] if truths else None))
+    if any(len(card.remarks) == _REMARKS for card in cards.values()):
+        notes.append(f"No more than {_REMARKS} of anyone's statements are shown.")
+    return Sketch(cards | ({_REST: rest} if others else {}), notes)
 
 
-def _label(puzzle: Puzzle, formula: Formula) -> str:
-    """What a plain claim says, such as "not guilty"."""
-    atom = formula.part if isinstance(formula, Not) else formula
-    if not isinstance(atom, Is):
-        return ""
-    values = puzzle.domains[atom.name]
-    return English(puzzle).label(atom.name, [v for v in values if (v == atom.value) == (atom is formula)])
+def _subjects(puzzle: Puzzle, formula: Formula) -> list[Key]:
+    """The cards that a formula speaks of, if they are few."""
+    found, seen, stack = dict[Key, None](), set[int](), [formula]
+    while stack and len(found) <= _SUBJECTS:
+        if isinstance(node := stack.pop(), Is):
+            name = puzzle.names[node.name]
+            found[("unknown", name.key) if isinstance(name, Free) else ("person", name.owner)] = None
+        elif isinstance(node, Not):
+            stack.append(node.part)
+        elif len(node.parts) > MAX_PEOPLE * _SUBJECTS:
+            return []
+        elif id(node.parts) not in seen:
+            seen.add(id(node.parts))
+            stack += node.parts[::-1]
+    return list(found) if len(found) <= _SUBJECTS else []
 
 
-def _node(puzzle: Puzzle, possible: Possible, kind: str, title: str) -> Node:
-    attributes = [attribute.name for attribute in puzzle.attributes]
-    names = {"person": [spelled(title, each) for each in attributes], "unknown": [title]}.get(kind, [])
-    if not (possible and names):
-        return Node(title)
-    narrowed = [name for name in names if len(possible[name]) < len(puzzle.domains[name])]
-    node = Node(title, [English(puzzle).label(name, possible[name]) for name in narrowed] or ["open"])
-    if kind == "person":
-        role = spelled(title, next((rule.being[0][0] for rule in puzzle.rules if rule.being), attributes[0]))
-        node.tone = puzzle.domains[role].index(possible[role][0]) if len(possible[role]) == 1 else None
-    return node
+def _in_cycles(uses: Collection[str], ends: Mapping[str, list[Pair]]) -> Iterator[tuple[str, Pair]]:
+    import networkx as nx
+
+    arrows = [(name, pair) for name in uses for pair in ends.get(name, ())]
+    parts = nx.strongly_connected_components(nx.DiGraph([pair for _, pair in arrows]))
+    cycle = {node: number for number, part in enumerate(parts) for node in part}
+    return ((name, pair) for name, pair in arrows if cycle[pair[0]] == cycle[pair[1]])
 
 
-def _part_that_matters(
-    arrows: dict[tuple[Key, Key], Arrow], cited: set[tuple[Key, Key]], first: Key
-) -> list[Key]:
-    """Spread from the most unusual decisive claim, along decisive arrows first and cited ones next."""
-    rank = {pair: 0 if arrow.decisive else 1 if pair in cited else 2 for pair, arrow in arrows.items()}
-    usual = Counter(tuple(arrows[pair].labels) for pair in cited)
-    start = min(arrows, key=lambda pair: (rank[pair], usual[tuple(arrows[pair].labels)]), default=(first,))[0]
-    touching = defaultdict(list)
-    for pair in arrows:
-        for key in pair:
-            touching[key].append(pair)
-    kept, order, waiting = dict[Key, None](), count(), [(0, -1, start)]
-    while waiting and len(kept) < _PART:
-        key = heappop(waiting)[2]
-        for pair in touching[key] if key not in kept else ():
-            heappush(waiting, (rank[pair], next(order), pair[pair[0] == key]))
-        kept[key] = None
-    inside = (pair for key in kept for pair in touching[key] if kept.keys() >= set(pair))
-    graph = nx.Graph(sorted(inside, key=rank.__getitem__))
-    graph.add_nodes_from(kept)
-    return list(nx.dfs_preorder_nodes(graph, min(kept, key=graph.degree)))
+def _card(puzzle: Puzzle, history: History, kind: str, title: str) -> Card:
+    topics = (
+        {key(title, each.name): each.name for each in puzzle.attributes} if kind == "person" else {title: ""}
+    )
+    role = next((key(title, rule.being[0][0]) for rule in puzzle.rules if rule.being), "")
+    role = role if role in topics else next(iter(topics), "")
+    english, looks = English(puzzle), []
+    for stage in sorted({0, *(stage for name in topics for stage, _ in history(name))}):
+        known = {name: values for name in topics for start, values in history(name) if start <= stage}
+        narrowed = [name for name, values in known.items() if len(values) < len(puzzle.domains[name])]
+        words = [english.label(name, known[name]) for name in narrowed]
+        words += (f"{topics[name]} open" for name in known if name not in narrowed)
+        tone = puzzle.domains[role].index(known[role][0]) if len(known.get(role, ())) == 1 else None
+        looks.append(Look(stage, "; ".join(words) if narrowed else "open" * bool(known), tone))
+    return Card(title, list(topics), looks)
 
 
-def _cut(
-    arrows: dict[tuple[Key, Key], Arrow], kept: set[Key], cited: set[tuple[Key, Key]]
-) -> dict[tuple[Key, Key], Arrow]:
-    """The arrows among the kept. A cited one that leaves or enters them goes to a node for the rest."""
-    cut = {}
-    for (source, target), arrow in arrows.items():
-        inside = (source in kept) + (target in kept)
-        if inside == 2 or (inside and (source, target) in cited):
-            cut[source if source in kept else _REST, target if target in kept else _REST] = arrow
-    return cut
+def _part_that_matters(puzzle: Puzzle, ends: Mapping[str, list[Pair]], cited: set[str]) -> list[Key]:
+    """Spread from the most unusual of the cited claims, along cited arrows first. Chains stay in order."""
+
+    def value(name: str) -> str:
+        return getattr(puzzle.testimony[name].formula, "value", "")
+
+    usual, touching = Counter(map(value, cited)), defaultdict(list)
+    for name, pairs in ends.items():
+        for source, target in pairs:
+            touching[source].append((name not in cited, target, 1))
+            touching[target].append((name not in cited, source, -1))
+    if not touching:
+        return []
+    first = min(
+        (name for name in ends if ends[name]), key=lambda name: (name not in cited, usual[value(name)])
+    )
+    places, order = dict[Key, int](), count()
+    waiting = [(False, -1, ends[first][0][0], 0)]
+    while waiting and len(places) < _PART:
+        *_, card, place = heappop(waiting)
+        for uncited, other, way in touching[card] if card not in places else ():
+            heappush(waiting, (uncited, next(order), other, place + way))
+        places.setdefault(card, place)
+    return sorted(places, key=places.__getitem__)
