@@ -8,14 +8,25 @@ from harness import PEER, REASON, once, race, row, saved, table
 def datasets():
     from reason_engine.encoders import generate
 
-    table("Knights puzzles a second, depth 2, one core", "people", "reason", "reasoning-gym", "ratio")
+    table(
+        "Knights puzzles a second, depth 2, one core",
+        "people",
+        "reasoning-gym",
+        "reason",
+        "ratio",
+        "balanced",
+        "ratio",
+    )
     list(generate("knights", 4, 1))  # neither side's imports are timed
     for people, ours_count, their_count in ((8, 3000, 200), (12, 3000, 20), (100, 300, 0)):
-        start = time.perf_counter()
-        made = sum(1 for _ in generate("knights", people, ours_count, depth=2))
-        ours = made / (time.perf_counter() - start)
         theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
-        row(people, round(ours), *((theirs, round(ours / theirs)) if theirs else ("", "")))
+        cells = []
+        for balanced in (False, True):
+            start = time.perf_counter()
+            made = sum(1 for _ in generate("knights", people, ours_count, balanced=balanced))
+            ours = made / (time.perf_counter() - start)
+            cells += [round(ours), round(ours / theirs) if theirs else ""]
+        row(people, theirs or "", *cells)
 
     rows = once([REASON, "generate", "--people", 6, "--count", 10_000]).output.splitlines(keepends=True)
     paths = [saved(f"{size}.jsonl", "".join(rows[:size])) for size in (1_000, 10_000)]
@@ -24,4 +35,18 @@ def datasets():
     row(small, large, large.seconds / small.seconds)
 
 
-SECTIONS = [datasets]
+def shortcuts():
+    from shortcuts import edge
+
+    from reason_engine.encoders import generate
+
+    title = "Points of balanced accuracy above chance from shallow cues, 3,000 puzzles of 6 people"
+    table(title, "kind", "role", "linear", "mixed", "balanced: linear", "balanced: mixed")
+    roles = {"knights": ["kind"], "spies": ["kind"], "werewolf": ["role"], "detective": ["guilty", "liar"]}
+    for kind, attributes in roles.items():
+        sets = [list(generate(kind, 6, 3000, balanced=balanced)) for balanced in (False, True)]
+        for attribute in attributes:
+            row(kind, attribute, *(f"{edge(rows, attribute, n):.1f}" for rows in sets for n in (0, 300)))
+
+
+SECTIONS = [datasets, shortcuts]

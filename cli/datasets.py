@@ -1,21 +1,33 @@
 """The commands for data sets."""
 
 import json
-from typing import Annotated, Literal
+import os
+import re
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 from reason_engine.cli.options import Encoding, Jobs, Json, Output, Timeout
-from reason_engine.cli.output import print_json, say, show, tracked, warn, write
+from reason_engine.cli.output import _replacing, print_json, say, show, tracked, warn, write
 from reason_engine.cli.process import guarded, unless_cut_short
+from reason_engine.errors import InputError
+
+
+def _sizes(text: str | int) -> range:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?", str(text))
+    if not found or not (sizes := range(int(found[1]), int(found[2] or found[1]) + 1)):
+        raise typer.BadParameter("give a number, or a range with the smaller first, such as 3-8")
+    return sizes
 
 
 def generate(
     kind: Annotated[
         Literal["knights", "spies", "detective", "werewolf"], Option(help="The kind of puzzle.")
     ] = "knights",
-    people: Annotated[int, Option(metavar="N", help="People in each puzzle, from 2 to 200.")] = 4,
+    people: Annotated[
+        Any, Option(metavar="N", parser=_sizes, help="People in each puzzle, from 2 to 200, or a range: 3-8.")
+    ] = 4,
     count: Annotated[int, Option(metavar="K", help="How many puzzles.")] = 1,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzles.")] = 0,
     depth: Annotated[
@@ -28,15 +40,29 @@ def generate(
     ] = None,
     max_steps: Annotated[int | None, Option(metavar="B", help="The most steps.")] = None,
     explain: Annotated[bool, Option("--explain", help="Add the worked explanation to each row.")] = False,
+    difficulty: Annotated[bool, Option("--difficulty", help="Add each puzzle's difficulty.")] = False,
+    balanced: Annotated[bool, Option("--balanced", help="Keep shallow cues from giving roles away.")] = False,
+    twins: Annotated[
+        bool,
+        Option("--twins", help="Follow each puzzle with one that differs in a statement and its answer."),
+    ] = False,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Repeat no puzzle of this data set. May be repeated.")
+    ] = None,
+    layout: Annotated[
+        Literal["plain", "verl", "trl", "reasoning-gym"], Option(help="Lay the rows out for a trainer.")
+    ] = "plain",
     jobs: Jobs = 1,
     output: Output = None,
     as_json: Annotated[bool, Option("--json", help="The rows are always JSON, one a line.")] = True,
     timeout: Timeout = None,
 ) -> None:
-    """Make puzzles that have exactly one solution, as JSON Lines."""
+    """Make puzzles that have exactly one solution, as JSON Lines, or as Parquet with -o OUT.parquet."""
     with guarded(timeout):
         from reason_engine.cli.workers import workers
         from reason_engine.encoders.datasets.generator import generate
+        from reason_engine.encoders.datasets.layouts import write_parquet
+        from reason_engine.encoders.datasets.rows import is_parquet
 
         with workers(jobs) as executor:
             rows = generate(
@@ -49,9 +75,22 @@ def generate(
                 min_steps=min_steps,
                 max_steps=max_steps,
                 explain=explain,
+                difficulty=difficulty,
+                balanced=balanced,
+                twins=twins,
+                exclude=exclude or (),
+                layout=layout,
                 executor=executor,
             )
-            write(output, (json.dumps(row) + "\n" for row in tracked(rows, "generating", count)))
+            shown = tracked(rows, "generating", count * (1 + twins))
+            if output and is_parquet(output):
+                try:
+                    with _replacing(os.path.realpath(output)) as file:
+                        write_parquet(shown, layout, file.buffer)
+                except OSError as error:
+                    raise InputError(f"cannot write it: {error.strerror}", file=output) from None
+            else:
+                write(output, (json.dumps(row) + "\n" for row in shown))
 
 
 def audit(

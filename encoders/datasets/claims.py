@@ -4,14 +4,15 @@ No claim speaks of one person twice, so none can be a tautology or a contradicti
 """
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from reason_engine.encoders.contest.logic import WEEKDAYS
 from reason_engine.model.formula import Formula, Is, Join, Not, all_of, any_of, combined, exactly
 from reason_engine.model.names import key
-from reason_engine.model.puzzle import TRUTH_VALUES, Unknown
-from reason_engine.text.english import English, Number, connected
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
+from reason_engine.text.english import English, connected
 
 # A form is chosen before its truth is, so that the form of a statement gives nothing away.
 Form: TypeAlias = tuple[str, tuple["Form", ...]]
@@ -23,9 +24,18 @@ _LEVEL = (*_PAIRS, *_JOINS, *_JOINS, "atom", "atom")
 
 
 class Claim(NamedTuple):
+    """Formulas use seat numbers for names. The wording has a {} for each of `seats`."""
+
     formula: Formula
-    words: str
+    wording: str
+    seats: tuple[int, ...]
     compound: bool = False
+
+    def words(self, names: Sequence[str]) -> str:
+        return self.wording.format(*[names[seat] for seat in self.seats])
+
+
+Said: TypeAlias = list[list[Claim]]  # by seat
 
 
 def form_for(rng: Random, depth: int, people: int) -> Form:
@@ -46,52 +56,64 @@ def size_of(form: Form) -> int:
 
 
 class Inventor:
-    """Formulas use seat numbers for names. `attribute` is None for the five sentences of a detective."""
+    """Claims about the first attribute of a puzzle, or if it has two, the five sentences of a detective."""
 
-    def __init__(
-        self, rng: Random, english: English, names: Sequence[str], attribute: Unknown | None
-    ) -> None:
-        self._rng, self._english, self._names, self._attribute = rng, english, names, attribute
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._english, self._attribute = English(puzzle), puzzle.attributes[0]
+        self._detective = len(puzzle.attributes) > 1
+        self._atom, self._predicate = cache(self._new_atom), cache(self._new_predicate)
 
-    def claim(self, form: Form, speaker: int, seats: list[int]) -> Claim:
+    def claim(self, rng: Random, form: Form, speaker: int, seats: list[int]) -> Claim:
         """Fill in a form, using up `seats`."""
-        rng, english, (name, parts) = self._rng, self._english, form
+        name, parts = form
         if name in _JOINS:
-            halves = [self.claim(part, speaker, seats) for part in parts]
-            words = connected(name, [f"({each.words})" if each.compound else each.words for each in halves])
-            return Claim(combined(name, [each.formula for each in halves]), words, True)
-        if name == "atom":
-            return self._atom(seats.pop(), speaker)
-        assert self._attribute
-        pair = sorted([seats.pop(), seats.pop()], key=speaker.__eq__)  # "Ann and I", not "I and Ann"
-        x, y = ("I" if seat == speaker else self._names[seat] for seat in pair)
-        attribute, values = self._attribute.name, self._attribute.values
-        if name == "alike":
-            alike = any_of(all_of(Is(key(str(seat), attribute), value) for seat in pair) for value in values)
-            same = rng.random() < 0.5
-            return Claim(alike if same else Not(alike), english.alike(x, y, attribute, same), True)
-        value = rng.choice(values)
-        atoms = [Is(key(str(seat), attribute), value) for seat in pair]
-        if name == "both":
-            return Claim(all_of(atoms), f"{x} and {y} are both {english.plural(value)}", True)
-        if name == "neither":
-            said = english.predicate([value], "I" if y == "I" else "one")
-            return Claim(exactly(0, atoms), f"neither {x} nor {y} {said}", True)
-        said = english.predicate([value], "one")
-        return Claim(exactly(1, atoms), f"exactly one of {x} and {'me' if y == 'I' else y} {said}", True)
-
-    def _atom(self, seat: int, speaker: int) -> Claim:
-        rng, english = self._rng, self._english
-        if self._attribute:
-            word = rng.choice(self._attribute.values)
-            atom, affirmed = Is(key(str(seat), self._attribute.name), word), rng.random() >= 0.15
-            formula = atom if affirmed else Not(atom)
-        elif rng.random() < 0.25:
+            x, y = [self.claim(rng, part, speaker, seats) for part in parts]
+            words = connected(
+                name, [f"({each.wording})" if each.compound else each.wording for each in (x, y)]
+            )
+            return Claim(combined(name, [x.formula, y.formula]), words, x.seats + y.seats, True)
+        seat = seats.pop()
+        if name != "atom":
+            pair = sorted([seat, seats.pop()], key=speaker.__eq__)  # "Ann and I", not "I and Ann"
+            return self._pair(rng, name, pair, pair[1] == speaker)
+        if not self._detective:
+            return self._atom(seat, seat == speaker, rng.choice(self._attribute.values), rng.random() >= 0.15)
+        if rng.random() < 0.25:
             day = rng.choice(WEEKDAYS)
-            return Claim(Is("weekday", day), english.values({"weekday": [day]})[0])
+            return Claim(Is("weekday", day), self._english.values({"weekday": [day]})[0], ())
+        return self._atom(seat, seat == speaker, "guilty", rng.choice((True, False)))
+
+    def _pair(self, rng: Random, name: str, pair: list[int], own: bool) -> Claim:
+        other, seats, values = "I" if own else "{}", tuple(pair[: 2 - own]), self._attribute.values
+
+        def atoms(value: str) -> list[Formula]:
+            return [self._atom(seat, False, value, True).formula for seat in pair]
+
+        if name == "alike":
+            alike, same = any_of(all_of(atoms(value)) for value in values), rng.random() < 0.5
+            words = self._english.alike("{}", other, self._attribute.name, same)
+            return Claim(alike if same else Not(alike), words, seats, True)
+        value = rng.choice(values)
+        if name == "both":
+            formula, words = all_of(atoms(value)), f"{{}} and {other} are both {self._english.plural(value)}"
+        elif name == "neither":
+            formula, words = (
+                exactly(0, atoms(value)),
+                f"neither {{}} nor {other} {self._predicate(value, own)}",
+            )
         else:
-            word, affirmed = "guilty", rng.choice((True, False))
-            formula = Is(key(str(seat), word), TRUTH_VALUES[affirmed])
-        number: Number = "I" if seat == speaker else "one"
-        subject = "I" if seat == speaker else self._names[seat]
-        return Claim(formula, f"{subject} {english.predicate([word], number, affirmed)}")
+            words = f"exactly one of {{}} and {'me' if own else other} {self._predicate(value, False)}"
+            formula = exactly(1, atoms(value))
+        return Claim(formula, words, seats, True)
+
+    def _new_atom(self, seat: int, own: bool, word: str, affirmed: bool) -> Claim:
+        name = key(str(seat), self._attribute.name)
+        if self._detective:
+            formula: Formula = Is(name, TRUTH_VALUES[affirmed])
+        else:
+            formula = Is(name, word) if affirmed else Not(Is(name, word))
+        said = self._predicate(word, own, affirmed)
+        return Claim(formula, f"I {said}", ()) if own else Claim(formula, f"{{}} {said}", (seat,))
+
+    def _new_predicate(self, word: str, own: bool, affirmed: bool = True) -> str:
+        return self._english.predicate([word], "I" if own else "one", affirmed)

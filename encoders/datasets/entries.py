@@ -16,7 +16,7 @@ from reason_engine.text.words import abridged, joined
 Data: TypeAlias = Path | Iterable[Mapping[str, object]]
 
 # Where to look in a data set that is only compared with. The exact text comes before the story.
-USUAL = "puzzle", "extra_info.puzzle", "question", "prompt", "messages", "quiz", "problem", "input"
+USUAL = "puzzle extra_info.puzzle metadata.puzzle question prompt messages quiz problem input".split()
 
 
 class Fields(NamedTuple):

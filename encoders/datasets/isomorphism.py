@@ -38,13 +38,14 @@ class Likeness:
         self._puzzle, self._seats = puzzle, {person: seat for seat, person in enumerate(puzzle.people)}
         self._atoms: dict[tuple[str, str], tuple[_Atom, bool]] = {}
         said = [(self._seats[each.speaker], each.formula) for each in puzzle.statements]
+        self._testimony = said
         self._said = said + [(-1, each.formula) for each in puzzle.facts] + [(-2, q) for q in puzzle.asked]
 
     def outline(self) -> int:
-        """A quick number that the same puzzles share, and others seldom do."""
-        items = self._items()
+        """A quick number that puzzles with the same testimony share, and others seldom do."""
+        items = self._items(self._testimony)
         colours = [*_refine(items, [0] * len(self._seats), rounds=2), -2, -1]
-        return hash(frozenset(_signature(item, colours) for item in items))
+        return hash((frozenset(_signature(item, colours) for item in items), *sorted(colours)))
 
     def fingerprint(self) -> bytes:
         puzzle = self._puzzle
@@ -62,7 +63,7 @@ class Likeness:
         sizes = [[(len(u.values), u.distinct) for u in part] for part in (puzzle.attributes, puzzle.unknowns)]
         manners = [(rule.manner, [values[quality] for quality in rule.being]) for rule in puzzle.rules]
         frame = len(puzzle.people), sizes, manners
-        found = self._items()
+        found = self._items(self._said)
         orders = islice(_orders(found, [0] * len(self._seats)), _ORDERS if len(self._seats) < 40 else 1)
         forms = (sorted({self._written(item, [*order, -2, -1]) for item in found}) for order in orders)
         return min(_digest((frame, form)) for form in forms)
@@ -80,9 +81,9 @@ class Likeness:
             self._atoms[key] = (seat, which + 1000 * (0 if two else index)), not (two and index)
         return self._atoms[key]
 
-    def _items(self) -> list[_Item]:
+    def _items(self, said: list[tuple[int, Formula]]) -> list[_Item]:
         items = []
-        for by, formula in self._said:
+        for by, formula in said:
             atoms = list(dict.fromkeys(self._atom(leaf)[0] for leaf in _leaves(formula)))
             if len(atoms) > MAX_ATOMS:
                 items.append(_Item(by, formula, atoms, -1, [atom[1] for atom in atoms]))

@@ -27,7 +27,10 @@ _CUSTOMS = (
 
 @dataclass(frozen=True)
 class Kind:
-    """`header` is the `.puzzle` text between the people and the testimony; `setting` is that in prose."""
+    """`header` is the `.puzzle` text between the people and the testimony; `setting` is that in prose.
+
+    {} in the setting stands for a place.
+    """
 
     header: str
     setting: str
@@ -36,9 +39,11 @@ class Kind:
     attribute: str  # the one that decides who lies
     honest: str
     liar: str | None = None  # anyone who is neither may lie
+    choices: int = 6  # claims to choose among for balance
+    drafts: int = 1  # and whole testimonies, where there are so few sentences that their combinations tell
 
 
-def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
+def plant(name: KindName, rng: Random, people: int, wolves: int | None, balanced: bool) -> Kind:
     seats = range(people)
     if name == "werewolf":
         pack = rng.sample(seats, wolves or max(1, people // 4))
@@ -53,7 +58,9 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
             "villager",
         )
     if name == "detective":
-        culprit, liars = rng.randrange(people), rng.sample(seats, rng.randint(1, max(1, people // 2)))
+        # A liar can clear only the culprit, so many liars stand out, or else make the culprit stand out.
+        most = max(1, people // (3 if balanced else 2))
+        culprit, liars = rng.randrange(people), rng.sample(seats, rng.randint(1, most))
         count = _exactly(len(liars), "liar", "liars")
         world = {key(str(seat), "guilty"): str(seat == culprit).lower() for seat in seats}
         world |= {key(str(seat), "liar"): str(seat in liars).lower() for seat in seats}
@@ -67,12 +74,23 @@ def plant(name: KindName, rng: Random, people: int, wolves: int | None) -> Kind:
             "liar",
             "false",
             "true",
+            choices=10,
+            drafts=6,
         )
     world = {key(str(seat), "kind"): rng.choice(("knight", "knave")) for seat in seats}
     if name == "knights":
         setting = f"{rng.choice(_HOMES)} {rng.choice(_CUSTOMS)}"
         header = "each has a kind: knight, knave\n\nKnights tell the truth. Knaves lie."
-        return Kind(header, setting, "Who is a knight and who is a knave?", world, "kind", "knight", "knave")
+        return Kind(
+            header,
+            setting,
+            "Who is a knight and who is a knave?",
+            world,
+            "kind",
+            "knight",
+            "knave",
+            choices=2,
+        )
     spies = rng.sample(seats, 1 + people // 20)
     count = _exactly(len(spies), "spy", "spies")
     return Kind(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from reason_engine.encoders.datasets.kinds import Kind
 from reason_engine.text.words import NUMBERS, capital, joined
 
 NAMES = """
@@ -34,15 +35,18 @@ _QUOTING = (
 _REPORTING = ("{who} says that {what}.", "{who} claims that {what}.", "{who} insists that {what}.")
 
 
-def question(
-    rng: Random, setting: str, people: Sequence[str], claims: Sequence[tuple[str, str]], closing: str
-) -> str:
-    """`claims` are speakers and their words. {} in the setting stands for a place."""
+def questions(
+    rng: Random, kind: Kind, people: Sequence[str], versions: Sequence[Sequence[tuple[str, str]]]
+) -> list[str]:
+    """One story for each version of the testimony, which is speakers and their words. All are told alike."""
     count = NUMBERS[len(people)] if len(people) <= 20 else len(people)
-    parts = [setting.format(rng.choice(_PLACES)), rng.choice(_MEETINGS).format(count, joined(people))]
-    for who, what in claims:
-        forms = _QUOTING if " I " in f" {what} ".replace("(", " ") or "," in what else _QUOTING + _REPORTING
-        parts.append(rng.choice(forms).format(who=who, what=what, What=capital(what)))
-    if any(" or " in what for _, what in claims):
-        parts.append('The word "or" allows both parts to hold.')
-    return " ".join([*parts, closing])
+    opening = [kind.setting.format(rng.choice(_PLACES)), rng.choice(_MEETINGS).format(count, joined(people))]
+    stories = [list(opening) for _ in versions]
+    for turn in zip(*versions, strict=True):
+        quoted = any(" I " in f" {what} ".replace("(", " ") or "," in what for _, what in turn)
+        form = rng.choice(_QUOTING if quoted else _QUOTING + _REPORTING)
+        for story, (who, what) in zip(stories, turn, strict=True):
+            story.append(form.format(who=who, what=what, What=capital(what)))
+    inclusive = any(" or " in what for version in versions for _, what in version)
+    ending = ['The word "or" allows both parts to hold.'] * inclusive
+    return [" ".join([*story, *ending, kind.closing]) for story in stories]
