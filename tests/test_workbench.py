@@ -9,10 +9,23 @@ from conftest import ROOT
 from oracle import possible_in, status_of, worlds_of
 from tools import content
 
+from reason_engine import check
 from reason_engine.encoders import parse
 
 NAMES = "campfire heron-and-stoat missing-trophy notice-board toll-gate".split()
 TEXTS = {name: (ROOT / f"examples/{name}.puzzle").read_text() for name in NAMES}
+TEXTS["definitions"] = """people: Ann, Ben, Cy
+each has a kind: knight, knave
+Knights tell the truth. Knaves lie.
+let X, Y be people
+"X resembles/matches Y" means X and Y have the same kind.
+unknown "X snores"
+show kind
+Ann: Ann and Ben are knaves.
+Ben: Cy resembles Ben.
+Cy: Ann snores.
+Is Ann a knave?
+"""
 each_text = pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
 KNIGHTS = "people: Ann, Ben\neach has a kind: knight, knave\nKnights tell the truth. Knaves lie.\n"
 
@@ -50,10 +63,14 @@ def test_marks_are_judged_as_brute_force_judges_them(text):
 @each_text
 def test_suppositions_leave_the_worlds_that_fit_them(text):
     worlds, rng = worlds_of(parse(text)), random.Random(0)
+    shown = parse(text).shown or parse(text).domains
     for size in (0, 1, 1, 1, 2, 2):
         supposed = rng.sample(picks(text), size)
         left = [world for world in worlds if all(fits(pick, world) for pick in supposed)]
+        left = list({str(each): each for each in ({n: world[n] for n in shown} for world in left)}.values())
         answer = call("analyse", text=text, supposed=supposed)["answer"]
+        cells = {cell["name"] for table in answer["board"] for row in table["rows"] for cell in row["cells"]}
+        assert cells == set(shown)
         assert answer["status"] == status_of(left)
         assert {name: tuple(sorted(values)) for name, values in answer["possible"].items()} == possible_in(
             left
@@ -95,6 +112,27 @@ def test_a_fault_keeps_the_names_for_completion():
     analysis = call("analyse", text=text, supposed=[])
     assert [(words_at(text, each["span"]), each["fix"]) for each in analysis["problems"]] == [("Bem", "Ben")]
     assert analysis["glossary"]["names"] == ["Ann", "Ben"]
+
+
+def test_phrases_are_offered_for_completion():
+    analysis = call("analyse", text=TEXTS["definitions"], supposed=[])
+    assert analysis["glossary"]["phrases"] == ["X resembles Y", "X snores"]
+
+
+def test_each_line_that_the_check_offers_settles_the_puzzle():
+    text = KNIGHTS + "Ann: Ben is a knave.\n"
+    offered = [
+        each["text"] for finding in call("check", text=text) for each in finding["items"] if each["new"]
+    ]
+    assert {len(worlds_of(parse(text + lines))) for lines in offered} == {1}
+
+
+@pytest.mark.parametrize("kind", ["knights", "detective"])
+def test_levels_of_one_depth_differ_in_their_steps(kind):
+    made = [parse(call("invent", kind=kind, people=5, level=level, seed=1)) for level in ("easy", "medium")]
+    easy, medium = (check(puzzle).difficulty for puzzle in made)
+    assert made[0] != made[1]
+    assert (easy.steps, easy.hardest) <= (medium.steps, medium.hardest)
 
 
 def test_the_gallery_and_the_card_follow_the_examples_and_the_manual():

@@ -42,7 +42,8 @@ class Table(TypedDict):
 _Line = tuple[str, str, list[str]]  # a row's label, quotation and names
 
 
-def board(puzzle: Puzzle) -> list[Table]:
+def board(puzzle: Puzzle, hidden: bool = False) -> list[Table]:
+    """`hidden` adds what the puzzle does not `show`."""
     english, wanted = English(puzzle), set(sought(puzzle))
 
     def cell(name: str) -> Cell:
@@ -73,17 +74,19 @@ def board(puzzle: Puzzle) -> list[Table]:
     said = [(each.speaker, each.text, [name]) for name, each in puzzle.testimony.items()]
     placed = {name for _, _, names in (*people, *free, *said) for name in names}
     rest = [(name, "", [name]) for name in puzzle.domains if name not in placed]
-    return [
-        *table("people", columns, people),
-        *table("unknowns", ["value"], free),
-        *table("statements", ["truth"], said),
-        *table("rest", ["value"], rest),
-    ]
+    tables = [*table("people", columns, people), *table("unknowns", ["value"], free)]
+    if hidden or not puzzle.shown:
+        tables += (*table("statements", ["truth"], said), *table("rest", ["value"], rest))
+    return tables
 
 
 def sought(puzzle: Puzzle) -> list[str]:
-    """What a solver is to find: the unknowns, or with none, which statements are true."""
-    return [name for name in puzzle.domains if name not in puzzle.testimony] or list(puzzle.testimony)
+    """What a solver is to find: what is shown, or else the unknowns, or with none the statements."""
+    return (
+        list(puzzle.shown)
+        or [name for name in puzzle.domains if name not in puzzle.testimony]
+        or list(puzzle.testimony)
+    )
 
 
 def values(possible: Mapping[str, Sequence[str]]) -> Values:

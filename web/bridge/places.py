@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import TypedDict
 
 from reason_engine import Fact, Puzzle
+from reason_engine.encoders.language.pages import USE
 from reason_engine.errors import Problem
 from reason_engine.model.puzzle import Note, citable
 
@@ -51,6 +52,11 @@ class Places:
 
     def of_problem(self, problem: Problem) -> Remark:
         """The word that the cause quotes, if it stands at the column. Otherwise the rest of the sentence."""
+        if problem.file:
+            cause = f"{problem.cause} (on line {problem.line} of the rulebook `{problem.file}`)"
+            use = USE.search(self._text)
+            line = self._text.count("\n", 0, use.start() if use else 0) + 1
+            return self.of_problem(Problem(cause, line, hint=problem.hint))
         (start, end), fix = self._line(problem.line), ""
         if problem.whole:
             start, end = self._find(problem.line, problem.text)

@@ -1,18 +1,22 @@
 """A puzzle as a game. Nothing here gives away more than the player has marked or asked for."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, TypedDict, get_args
 
-from bridge.asking import Move, move_of
-from bridge.board import Table, Values, board, sought
+from bridge.board import Table, Values, board, sought, values
 from bridge.reading import Pick, fact_of, read, solved, supposing
 from bridge.writing import answer_lines
-from reason_engine import InputError, explain
-from reason_engine.encoders import generate
+from reason_engine import InputError, explain, solve
+from reason_engine.encoders import generate, parse
 from reason_engine.encoders.datasets.kinds import KindName
+from reason_engine.explaining.report import difficulty
 from reason_engine.model.puzzle import Statement, citable
 
 Judgement = Literal["follows", "wrong", "unknowable"]
+Level = Literal["easy", "medium", "hard"]
+_DEPTHS = {"knights": (2, 2, 3), "detective": (1, 1, 1)}  # by level, where 1, 2, 3 is not to be had
 _TOLD: dict[Judgement, str] = {
     "follows": "That follows: {}.",
     "wrong": "That is wrong: the clues rule out that {}.",
@@ -47,11 +51,12 @@ class Told(TypedDict):
 
 
 class Hint(TypedDict):
-    """Three strengths: `where`, the move's claim, and its reasons. `marks` would record what it concludes."""
+    """Three strengths: `where`, `what` and `why`. `marks` would record what it concludes."""
 
     where: str
+    what: str
+    why: list[str]
     uses: list[str]
-    move: Move
     marks: list[Pick]
 
 
@@ -71,7 +76,7 @@ def game(text: str, marks: list[Pick]) -> Game:
         setting=[f"{rule.text}." for rule in puzzle.rules if rule.text],
         clues=clues,
         questions=[question.text for question in puzzle.questions],
-        board=board(puzzle),
+        board=board(puzzle, hidden=True),
         known=known,
         found=found,
         goal=len(goals),
@@ -87,25 +92,43 @@ def mark(text: str, pick: Pick) -> Told:
 def hint(text: str, marks: list[Pick]) -> Hint | None:
     """The easiest step from what is marked. None if nothing more is forced."""
     known = _known(text, marks)
-    for step in explain(supposing(text, _sound(text, marks)), hint=True).steps:
+    # The game is to fill the grid, which may take more than the questions do.
+    found = explain(replace(supposing(text, _sound(text, marks)), questions=()), hint=True, lines=False)
+    for step in found.steps:
         made = [
             Pick(name=name, value=value, holds=len(left) == 1)
             for name, left in step.concludes.items()
             for value in (left if len(left) == 1 else [each for each in known[name] if each not in left])
         ]
-        return Hint(
-            where="Look at the clues that are lit.", uses=list(step.uses), move=move_of(step, {}), marks=made
-        )
+        where, what, why = found.hints
+        return Hint(where=where, what=what, why=why.splitlines(), uses=list(step.uses), marks=made)
     return None
 
 
-def invent(kind: KindName, people: int, difficulty: Literal["easy", "medium", "hard"], seed: int) -> str:
-    depth = {"easy": 1 + (kind == "knights"), "medium": 2, "hard": 3}[difficulty]
-    return str(next(generate(kind, people, seed=seed, depth=depth))["puzzle"])
+def invent(kind: KindName, people: int, level: Level, seed: int) -> str:
+    """A harder level has deeper statements. Levels of one depth are told apart by their solutions' steps."""
+    depths, rank = _DEPTHS.get(kind, (1, 2, 3)), get_args(Level).index(level)
+    if depths.count(depths[rank]) == 1:
+        return str(next(generate(kind, people, seed=seed, depth=depths[rank]))["puzzle"])
+    drafts = [
+        str(row["puzzle"]) for row in generate(kind, people, len(depths), seed=seed, depth=depths[rank])
+    ]
+    return sorted(drafts, key=_effort)[rank]
+
+
+def _effort(text: str) -> tuple[int, int]:
+    effort = difficulty(puzzle := parse(text), solve(puzzle))
+    return effort.steps, effort.hardest
+
+
+@lru_cache(maxsize=1)
+def _possible(text: str) -> Values:
+    """Of every name, for the way to what is shown may lead through the rest."""
+    return values(solve(replace(read(text), shown=(), questions=())).possible)
 
 
 def _judged(text: str, pick: Pick) -> Judgement:
-    left = solved(text).possible.get(pick["name"], ())
+    left = _possible(text).get(pick["name"], ())
     fits = {(value == pick["value"]) == pick["holds"] for value in left}
     return "wrong" if True not in fits else "unknowable" if False in fits else "follows"
 

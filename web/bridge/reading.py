@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from reason_engine import Fact, InputError, Is, Not, Puzzle, Verdict, solve
 from reason_engine.encoders import parse
-from reason_engine.encoders.language.asking import fact_about
+from reason_engine.encoders.language.asking import assume, fact_about
 from reason_engine.text.english import English
 
 
@@ -33,7 +33,9 @@ def solved(text: str) -> Verdict:
 
 def supposing(text: str, claims: Sequence[Claim]) -> Puzzle:
     puzzle = read(text)
-    return puzzle.assuming(*(fact_of(puzzle, claim) for claim in claims)) if claims else puzzle
+    for claim in claims:
+        puzzle = assume(puzzle, claim) if isinstance(claim, str) else puzzle.assuming(fact_of(puzzle, claim))
+    return puzzle
 
 
 def fact_of(puzzle: Puzzle, claim: Claim) -> Fact:

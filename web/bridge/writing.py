@@ -57,8 +57,11 @@ class Shares(TypedDict):
 
 
 class Item(TypedDict):
+    """A clue with its place, or if `new`, lines that can be added to the text."""
+
     text: str
     spans: list[Span]
+    new: bool
 
 
 class Finding(TypedDict):
@@ -94,7 +97,7 @@ def analyse(text: str, supposed: list[Claim]) -> Analysis:
 def _answer(text: str, supposed: Sequence[Claim]) -> Answer:
     puzzle, before = supposing(text, supposed), solved(text)
     verdict = solve(puzzle) if supposed else before
-    fresh = {name: left for name, left in verdict.possible.items() if left != before.possible[name]}
+    fresh = {name: left for name, left in verdict.possible.items() if left != before.possible.get(name)}
     picked = {claim["name"] for claim in supposed if not isinstance(claim, str)}
     news = {name: fresh[name] for name in sought(puzzle) if name in fresh and name not in picked}
     follows = _sentences(puzzle, news) or ["Nothing else follows."] * bool(supposed and verdict.possible)
@@ -161,13 +164,18 @@ def check(text: str) -> list[Finding]:
     findings = [Finding(tone=tone, title=title, detail=STATUS[report.status], items=[])]
     if report.status == "impossible":
         return findings
+    if report.proposals:
+        items = [Item(text=each, spans=[], new=puzzle.format == "puzzle") for each in report.proposals]
+        findings.append(Finding(tone="plain", title="To settle it", detail="Add one of these.", items=items))
     faults = [
         (report.redundant, "Spare clues", "Any one of these can go, with no change to the worlds."),
         (report.tautologies, "Always true", "These are true whatever anyone is."),
         (report.contradictions, "Always false", "These are false whatever anyone is."),
     ]
     for names, title, detail in faults:
-        items = [Item(text=quoted(puzzle, n, sources[n]), spans=spans_of([n], clues)) for n in names]
+        items = [
+            Item(text=quoted(puzzle, n, sources[n]), spans=spans_of([n], clues), new=False) for n in names
+        ]
         findings += [Finding(tone="doubt", title=title, detail=detail, items=items)] if items else []
     if not report.redundant:
         findings.append(Finding(tone="good", title="Every clue is needed", detail="", items=[]))

@@ -63,6 +63,25 @@ test("the picture and the author's check", async ({ site, page }) => {
   await expect(site.lit).toHaveText("Ben is a knight or a knave");
 });
 
+test("the check offers a line that settles an open puzzle", async ({ site, page }) => {
+  await site.visit(knights("Ann, Ben", "Ann: Ben is a knave."));
+  await site.press("Check");
+  await site
+    .button(/^Add: /)
+    .first()
+    .click();
+  await expect(page.locator(".answer .badge")).toHaveText("One world");
+});
+
+test("a phrase is completed, slot by slot", async ({ site, page }) => {
+  await site.visit(`${PAIR}\nlet X, Y be people\n"X resembles Y" means X and Y have the same kind.\n`);
+  await expect(site.status).toHaveText(PAIR_ANSWER);
+  await page.keyboard.type("Ann rese");
+  await page.getByRole("option", { name: "resembles Y" }).click();
+  await page.keyboard.type("Ben.");
+  await expect(site.status).toContainText("cannot all hold");
+});
+
 test("a pasted story is read, shows what was passed over, and converts", async ({ site, page }) => {
   const story = `It was raining. ${example("island.txt")}`;
   await site.visit(story);

@@ -60,8 +60,8 @@ export function goTo(view: EditorView, { start, end }: Span, insert?: string) {
   view.dispatch({ changes, selection, scrollIntoView: true });
 }
 
-/** Puts the text on a line of its own, after the cursor's line or, with no cursor yet, the last. */
-export function addLine(view: EditorView, text: string) {
-  const line = view.state.doc.lineAt(view.state.selection.main.head || view.state.doc.length);
+/** Puts the text on a line of its own, after the line of `at` or the cursor, or else the last. */
+export function addLine(view: EditorView, text: string, at = view.state.selection.main.head) {
+  const line = view.state.doc.lineAt(at || view.state.doc.length);
   goTo(view, { start: line.to, end: line.to }, line.length ? `\n${text}` : text);
 }

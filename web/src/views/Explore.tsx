@@ -18,9 +18,10 @@ interface Props {
   /** Whether `answer` is of an earlier text, or of other suppositions. */
   stale: boolean;
   onSuppose: (claims: Claim[]) => void;
+  onAdd: (lines: string) => void;
 }
 
-export function Explore({ asked, answer, stale, onSuppose }: Props) {
+export function Explore({ asked, answer, stale, onSuppose, onAdd }: Props) {
   const [tab, setTab] = useState<keyof typeof TABS>("grid");
   const [now, clash] = [stale ? null : asked, answer.status === "impossible"];
   return (
@@ -32,7 +33,7 @@ export function Explore({ asked, answer, stale, onSuppose }: Props) {
         {!clash && tab === "grid" && <GridView asked={now} answer={answer} onSuppose={onSuppose} />}
         {!clash && tab === "steps" && <Steps asked={now} answer={answer} />}
         {tab === "picture" && <Picture asked={now} />}
-        {tab === "check" && <Check asked={now} />}
+        {tab === "check" && <Check asked={now} onAdd={onAdd} />}
       </div>
     </section>
   );
@@ -46,7 +47,7 @@ function Picture({ asked }: { asked: Asked | null }) {
   return <img class="picture" src={source} alt="Who says what about whom. The grid has the same in words." />;
 }
 
-function Check({ asked }: { asked: Asked | null }) {
+function Check({ asked, onAdd }: { asked: Asked | null } & Pick<Props, "onAdd">) {
   const { value, failure } = useCall("check", asked && { text: asked.text }, PAUSE_MS);
   const [pointed, point] = useState<{ text?: string; spans: Span[] }>();
   useLit(pointed?.text === asked?.text ? pointed?.spans : undefined);
@@ -59,8 +60,12 @@ function Check({ asked }: { asked: Asked | null }) {
           <div>
             <h3>{title}</h3>
             <p class="soft">{detail}</p>
-            {items.map(({ text, spans }) =>
-              spans.length ? (
+            {items.map(({ text, spans, new: addable }) =>
+              addable ? (
+                <button type="button" class="item" aria-label={`Add: ${text}`} onClick={() => onAdd(text)}>
+                  <Icon name="plus" /> {text}
+                </button>
+              ) : spans.length ? (
                 <button type="button" class="item" onClick={() => point({ text: asked?.text, spans })}>
                   {text}
                 </button>

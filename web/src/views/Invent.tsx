@@ -13,9 +13,9 @@ const KINDS: Record<Order["kind"], string> = {
   werewolf: "Werewolves",
   detective: "Whodunit",
 };
-const DIFFICULTIES: Record<Order["difficulty"], string> = { easy: "Easy", medium: "Medium", hard: "Hard" };
+const LEVELS: Record<Order["level"], string> = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
-let lastWish: Omit<Order, "seed"> = { kind: "knights", people: 4, difficulty: "easy" };
+let lastWish: Omit<Order, "seed"> = { kind: "knights", people: 4, level: "easy" };
 
 export function Invent() {
   const [wish, setWish] = useState(lastWish);
@@ -29,7 +29,7 @@ export function Invent() {
   useEffect(() => {
     if (!made.value) return;
     closeDialog();
-    open(fresh(`${KINDS[wish.kind]} (${wish.difficulty})`, made.value, "play"));
+    open(fresh(`${KINDS[wish.kind]} (${wish.level})`, made.value, "play"));
   }, [made.value]);
   return (
     <div class="form">
@@ -60,9 +60,9 @@ export function Invent() {
         <span class="label">Difficulty</span>
         <Switch
           label="Difficulty"
-          choices={DIFFICULTIES}
-          chosen={wish.difficulty}
-          onChoose={(difficulty) => change({ difficulty })}
+          choices={LEVELS}
+          chosen={wish.level}
+          onChoose={(level) => change({ level })}
         />
       </div>
       <div aria-live="polite">{order && <Pending failure={made.failure} doing="Making a puzzle…" />}</div>

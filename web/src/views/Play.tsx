@@ -119,8 +119,8 @@ function HintText({ strength, hint, failure }: { strength: number; hint?: Hint |
   if (strength === 1) return <p>{hint.where}</p>;
   return (
     <>
-      <p>{hint.move.claim}</p>
-      {strength > 2 && <Reasons move={hint.move} />}
+      <p>{hint.what}</p>
+      {strength > 2 && <Reasons lines={hint.why} />}
     </>
   );
 }

@@ -100,6 +100,7 @@ export function Write() {
               answer={lastAnswer}
               stale={!analysis?.answer}
               onSuppose={suppose}
+              onAdd={(lines) => withEditor((editor) => addLine(editor, lines, text.length))}
             />
           )}
         </Lighting.Provider>

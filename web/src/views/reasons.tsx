@@ -1,14 +1,14 @@
 /** Explanations: of one claim, of the whole solution, and of a clash. Each lights its clues in the editor. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Answer, Move } from "../../generated/bridge";
+import type { Answer } from "../../generated/bridge";
 import { useCall } from "../engine/hooks";
 import { type Asked, type Claim, useLit } from "./inquiry";
 import { Close, Pending } from "./parts";
 
 const PAUSE_MS = 100;
 
-export function Reasons({ move }: { move: Move }) {
-  return move.reasons.map((line) => (
+export function Reasons({ lines }: { lines: string[] }) {
+  return lines.map((line) => (
     <p class="reason" style={{ "--depth": line.search(/\S/) }}>
       {line.trim()}
     </p>
@@ -49,7 +49,7 @@ export function Why({ asked, claim, onSuppose, onClose }: WhyProps) {
           {value?.moves.map((move) => (
             <li>
               <h4>{move.claim}</h4>
-              <Reasons move={move} />
+              <Reasons lines={move.reasons} />
             </li>
           ))}
         </ol>
@@ -81,7 +81,7 @@ export function Steps({ asked, answer }: { asked: Asked | null; answer: Answer }
         {moves.slice(0, index + 1).map((move, number) => (
           <li aria-current={number === index && "step"} ref={number === index ? current : undefined}>
             <h3>{move.claim}</h3>
-            <Reasons move={move} />
+            <Reasons lines={move.reasons} />
           </li>
         ))}
       </ol>
@@ -116,7 +116,7 @@ export function Clash({ asked }: { asked: Asked | null }) {
       {value.moves.map((move) => (
         <section key={move.claim}>
           <h3>{move.claim}</h3>
-          <Reasons move={move} />
+          <Reasons lines={move.reasons} />
         </section>
       ))}
     </div>
