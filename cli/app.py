@@ -56,6 +56,28 @@ def solve(
 
 
 @app.command()
+def rulebooks(
+    name: Annotated[str | None, Argument(metavar="[NAME]", show_default=False)] = None,
+    source: Annotated[bool, Option("--source", help="Print the rulebook, to copy and change.")] = False,
+) -> None:
+    """List the rulebooks that ship, or show one's phrases with an example of each."""
+    from reason_engine.encoders.language.catalogue import rulebook
+    from reason_engine.encoders.language.pages import shipped
+
+    if name is None and source:
+        raise typer.BadParameter("name the rulebook, as in `reason rulebooks order --source`")
+    if name is None:
+        say("\n".join(f"{each:12}{rulebook(each).summary}" for each in shipped()))
+    elif source:
+        write(None, [rulebook(name).source])
+    else:
+        book = rulebook(name)
+        say(f"{book.summary}\n\n{book.preface}")
+        for phrases, examples in book.offers:
+            say("\n".join(["", *phrases, *(f"    {each}" for each in examples)]))
+
+
+@app.command()
 @reading
 def cnf(source: Input, output: Output = None) -> None:
     """Print the puzzle as DIMACS CNF, for other solvers."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from reason_engine.lazy import exports
 
 __all__ = [
-    "Finding", "Reward", "answer", "audit", "generate", "grade", "load", "load_all", "parse",
+    "Finding", "Reward", "answer", "assume", "audit", "generate", "grade", "load", "load_all", "parse",
     "parse_sentence", "read_label", "reward", "to_dimacs", "to_dot", "to_html", "to_sheet",
     "to_svg", "to_text",
 ]  # fmt: skip
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from reason_engine.encoders.datasets.generator import generate
     from reason_engine.encoders.datasets.grading.grader import Reward, grade, read_label, reward
     from reason_engine.encoders.formats import load, load_all, parse
-    from reason_engine.encoders.language.asking import parse_sentence
+    from reason_engine.encoders.language.asking import assume, parse_sentence
     from reason_engine.encoders.language.writer import to_text
     from reason_engine.encoders.render.answers import answer
     from reason_engine.encoders.render.dimacs import to_dimacs
@@ -28,7 +28,7 @@ else:
         "datasets.generator": "generate",
         "datasets.grading.grader": "Reward grade read_label reward",
         "formats": "load load_all parse",
-        "language.asking": "parse_sentence",
+        "language.asking": "assume parse_sentence",
         "language.writer": "to_text",
         "render.answers": "answer",
         "render.dimacs": "to_dimacs",

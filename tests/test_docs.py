@@ -16,7 +16,7 @@ import reason_engine
 from reason_engine import Count, InputError, ask, encoders, solve
 from reason_engine.encoders import parse, parse_sentence
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 LANGUAGE = (ROOT / "docs/language.md").read_text()
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 

@@ -24,13 +24,14 @@ from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Unknown
 from reason_engine.text.words import did_you_mean, plurals
 
 _QUOTED = r"""["“][^"“”\n]*["”]"""
+_SEVERAL = rf"{_QUOTED}(?:\s*(?:,|and|or|,\s*and|,\s*or)\s*{_QUOTED})*"
 TEACHING = re.compile(
     rf"[^\S\n]*(?:let\s+(?P<let>[^:#]+?)\s+be\s+(?:an?\s+)?(?P<sort>[^:#]+?)|show\s+(?P<show>[^:#]+?)"
-    rf"|(?P<kind>known|unknown)\s+(?P<phrases>{_QUOTED}(?:\s*(?:,|and|, and)\s*{_QUOTED})*))[.\s]*(?:#.*)?$"
-    rf"|[^\S\n]*(?P<defined>{_QUOTED})\s*means\b:?",
+    rf"|(?P<kind>known|unknown)\s+(?P<phrases>{_SEVERAL}))[.\s]*(?:#.*)?$"
+    rf"|[^\S\n]*(?P<defined>{_SEVERAL})\s*means?\b:?",
     re.IGNORECASE,
 )
-_ANY = {name: Sort(name) for name in ("number", "group", "sentence")}
+_ANY = {name: Sort(name) for name in ("number", "group", "sentence", "amount", "predicate")}
 
 
 @dataclass(eq=False)

@@ -113,9 +113,6 @@ def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
 def _loose_descriptions(puzzle: Puzzle, scene: Scene) -> Iterator[Note]:
     if scene.described:
         with Inquiry(unheard(puzzle)) as inquiry:
-            for crowd, (words, line, text) in scene.described.items():
-                if inquiry.allows(Not(scene.unique(crowd))):
-                    words = words[0].lower() + words[1:]
-                    yield Note(
-                        line, text, f"nothing makes `{words}` exactly one person; if not, the clause is false"
-                    )
+            yield from (
+                note for who, note in scene.described.items() if inquiry.allows(Not(scene.unique(who)))
+            )

@@ -17,8 +17,9 @@ If Ann is guilty then Ben is a knave / Ann is guilty if and only if Ben is a kna
 Ann is guilty unless Ben is a knave / It is false that Ann is guilty / Ann is guilty and Ben is a knave
 Exactly two of us are knaves / At least one of Ann and Ben is guilty / More than half of us are knights
 There are exactly two knaves / There are more knights than knaves / An odd number of us are knaves
-Everyone is a knight / Nobody is guilty / Someone else is guilty / Everyone but Ann is a knave
-Only Ann is guilty / Ann is the only knight / The others are knaves / The guilty person is a knave
+Everyone is a knight / Nobody is guilty / Someone is guilty / Everyone but Ann is a knave
+Only Ann is guilty / Ann is the only knight
+Ann is a knight and the others are knaves / The guilty person is a knave
 The person who is guilty is a knave / All people who are guilty are knaves / Ann did it / It was Ann
 Ann is the same kind as Ben / Ann and Ben are different kinds / Ann's kind is knight
 Ann is lying / Ann told the truth / Ann lied exactly once / What Ann says is false

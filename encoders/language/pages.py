@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
+from reason_engine.encoders.language.declarations import DECLARATION
 from reason_engine.encoders.language.limits import MAX_RULEBOOKS, checked_text
 from reason_engine.encoders.language.tokens import Place, Refusal, Undeclared, fold, pieces_of
 from reason_engine.encoders.source import Source, named, open_text
@@ -16,6 +18,8 @@ USE = re.compile(
     rf"^[^\S\n]*use[^\S\n]+({_BOOK}(?:(?:,[^\S\n]*|,?[^\S\n]+and[^\S\n]+){_BOOK})*)\.?[^\S\n]*(?:#.*)?$",
     re.IGNORECASE | re.MULTILINE,
 )
+_DANGLING = re.compile(r'(?i)(?:,|\s(?:and|or|then)|["”]\s*means?:?)$')
+_GOING_ON = re.compile(r"(?i)\s*(?:and|or|then)\s")
 
 
 def shipped() -> dict[str, Path]:
@@ -35,6 +39,7 @@ class Pages:
         self._lines: dict[str, list[str]] = {}
         self._names: dict[str, str] = {}  # of each file that is open or read, by its real path
         self._uses: dict[str, Place] = {}  # where each is first used
+        self._breaks: dict[Place, list[tuple[int, int, int]]] = {}  # each an offset, a line and its indent
         self._problems: dict[tuple[object, ...], Problem] = {}
         self._spoilt: set[str] = set()  # the words of declarations that were refused
         self._names[os.path.realpath(path)] = ""
@@ -45,7 +50,7 @@ class Pages:
         file = within[-1]
         self.texts[file], self._lines[file] = text, text.split("\n")
         checked_text("\n".join(self.texts.values()))
-        for number, line in enumerate(self._lines[file], 1):
+        for number, line in self._unwrapped(file):
             if not (use := USE.match(line)):
                 yield from [(Place(number, 0, file), line)] if line else ()
                 continue
@@ -59,6 +64,32 @@ class Pages:
                 if name not in self.texts:
                     self._uses[name] = place
                     yield from self._read(inner, [*within, name])
+
+    def _unwrapped(self, file: str) -> Iterator[tuple[int, str]]:
+        """A sentence that breaks off at a comma or a joining word goes on in the next line."""
+        parts: list[str] = []
+        lines = self._lines[file]
+        for number, line in enumerate(lines, 1):
+            words = "".join(pieces_of(line)) if "#" in line else line.rstrip()
+            following = lines[number] if number < len(lines) else ""
+            if parts:
+                indent, first = len(line) - len(line.lstrip()), Place(number - len(parts), 0, file)
+                self._breaks.setdefault(first, []).append((sum(map(len, parts)) + len(parts), number, indent))
+            broken = (_DANGLING.search(words[-12:]) and following.strip()) or _GOING_ON.match(following)
+            if broken and words and words[-1] not in ".?!" and not (DECLARATION.match(line) and not parts):
+                parts.append(words.lstrip() if parts else words)
+            else:
+                yield number - len(parts), " ".join([*parts, line.lstrip()]) if parts else line
+                parts = []
+
+    def _printed(self, place: Place) -> Place:
+        """Where it is on the page, if its line was put together from several."""
+        starts = [each for each in self._breaks.get(place._replace(offset=0), ()) if each[0] <= place.offset]
+        return (
+            Place(starts[-1][1], place.offset - starts[-1][0] + starts[-1][2], place.file)
+            if starts
+            else place
+        )
 
     def _opened(self, written: str, within: list[str]) -> tuple[str, str]:
         """The name that a rulebook is cited by, and its text."""
@@ -114,6 +145,7 @@ class Pages:
         """A fault inside a definition is shown there, with each use that led to it."""
         used = place._replace(offset=place.offset + refusal.offset)
         first, *uses = *(at._replace(offset=at.offset + offset) for at, offset in refusal.within), used
+        first, *uses = map(self._printed, (first, *uses))
         line = self._line(first)
         if (
             isinstance(refusal, Undeclared)
@@ -122,6 +154,10 @@ class Pages:
             return
         trail = [f"Used on {at}: {self._line(at).strip()[:80]}" for at in uses]
         file = (uses or [first])[-1].file
+        if file in shipped():  # it is sound, so the puzzle lacks what it asks for
+            if any(each.file == file for each in self._problems.values()):
+                return
+            trail += [line[2:] for line in takewhile(lambda line: line[:1] == "#", self._lines[file][1:])]
         while file:
             trail.append(f"{file} is used on {self._uses[file]}.")
             file = self._uses[file].file

@@ -1,7 +1,7 @@
 """An author's phrase: its slots, the forms that read it, and its words once the slots are filled."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reason_engine.encoders.language import syntax
@@ -15,9 +15,11 @@ from reason_engine.text.words import plurals
 _WEIGHT = 10  # for each of its own words, so that a phrase wins over the grammar
 _SLOTS = {
     "person": "<person>",
-    "number": "<sum>",
+    "number": "(<sum> / <rank>)",
     "value": "(<bare_choice> / <owned>)",
     "group": "<members>",
+    "amount": "<stated>",
+    "predicate": "(<predicate> / <several> / !who|that|which <modifier>)",
     "sentence": "(<BRACKET> / <SCOPE> / <sentence_variable>)",
 }
 _LAST_SENTENCE = "(<BRACKET> / <SCOPE> / !BRACKET <sentence> &END|then)"
@@ -29,6 +31,7 @@ _ARTICLES = ("a", "an", "the")
 class Phrase:
     """`parts` are its tokens, and each of `others` has the spellings that follow one after a slash.
 
+    Each of `optional` is a run of parts that stands in square brackets.
     A definition has the tokens of its `body`, which start at `place`, and later their `tree`.
     """
 
@@ -37,15 +40,28 @@ class Phrase:
     place: Place
     parts: list[Token] = field(default_factory=list)
     others: dict[int, list[str]] = field(default_factory=dict)
+    optional: list[range] = field(default_factory=list)
     body: Sequence[Token] = ()
     tree: syntax.Node | None = None
     is_number: bool = False
     slots: dict[str, Sort] = field(default_factory=dict)
 
     def read(self, tokens: Sequence[Token], offset: int) -> None:
+        opened: int | None = None
         for index, token in enumerate(tokens):
             at = offset + offset_of(tokens, index)
-            if index and tokens[index - 1].key == "/":
+            if token.key == "[" and opened is None and self.kind == "means":
+                opened = len(self.parts)
+            elif token.key == "]" and opened not in (None, len(self.parts)):
+                self.optional.append(range(opened or 0, len(self.parts)))
+                opened = None
+            elif token.key in "[]" or (opened is not None and (token.sort or index == len(tokens) - 1)):
+                raise Refusal(
+                    "square brackets go round words that a definition's phrase may do without", offset=at
+                )
+            elif index and tokens[index - 1].key == "[" and token.key != "/":
+                self.parts.append(replace(token, raw=" " + token.raw.lstrip()))
+            elif index and tokens[index - 1].key == "/":
                 self.others.setdefault(len(self.parts) - 1, []).append(token.key)
             elif token.key != "/":
                 self.parts.append(token)
@@ -67,8 +83,20 @@ class Phrase:
             elif token.raw.strip().isupper() and token.key[1:].strip("0123456789") == "" and not token.kinds:
                 hint = f"Add a line such as `let {token.key.upper()} be a person`."
                 raise Undeclared(f"{token.key.upper()} is not a variable of this file", hint, at)
-        if all(part.sort or part.key in BE for part in self.parts):
+        if not self._own_words():
             raise Refusal("a phrase needs a word of its own", offset=offset)
+        if self.verb and self._is_optional(1):
+            raise Refusal(
+                "the verb must come straight after the first slot, and cannot be left out", offset=offset
+            )
+
+    def _is_optional(self, index: int) -> bool:
+        return any(index in each for each in self.optional)
+
+    def _own_words(self) -> int:
+        return sum(
+            not (part.sort or part.key in BE or self._is_optional(n)) for n, part in enumerate(self.parts)
+        )
 
     @property
     def verb(self) -> str:
@@ -82,7 +110,11 @@ class Phrase:
     def word(self) -> str:
         """The word that it makes, as "X is evil" and "X is a spy" do."""
         rest = self.parts[2 + (len(self.parts) == 4 and self.parts[2].key in _ARTICLES) :]
-        return rest[0].raw.strip() if self.verb in BE and len(rest) == 1 and not rest[0].sort else ""
+        return (
+            rest[0].raw.strip()
+            if self.verb in BE and len(rest) == 1 and not (rest[0].sort or self.optional)
+            else ""
+        )
 
     def spellings(self, index: int) -> frozenset[str]:
         """All that may be written for one of its own words."""
@@ -96,7 +128,13 @@ class Phrase:
     def forms(self, number: int, kinds: dict[frozenset[str], str]) -> Iterator[Form]:
         """`kinds` gets a kind of token for each set of spellings that is new."""
         pattern = [self._pattern(index, kinds) for index in range(len(self.parts))]
-        weight = _WEIGHT * sum(not part.sort and part.key not in BE for part in self.parts)
+        if self.verb in BE and pattern[2] == "a|an":  # "are friends of Ann"
+            pattern[2] = "[a|an]"
+        for run in self.optional:
+            if pattern[run[0] : run.stop] != ["[a|an]"]:
+                pattern[run[0]] = "[" + pattern[run[0]]
+                pattern[run[-1]] += "]"
+        weight = _WEIGHT * self._own_words()
 
         def use(*fillers: syntax.Node) -> syntax.Use:
             return syntax.Use(number, fillers, self.is_number)
@@ -104,9 +142,7 @@ class Phrase:
         if self.word:
             return
         if self.verb in BE:
-            rest = " ".join(
-                [pattern[2].replace("a|an", "[a|an]") if pattern[2] == "a|an" else pattern[2], *pattern[3:]]
-            )
+            rest = " ".join(pattern[2:])
             yield from (Form(sort, rest, use, weight) for sort in ("quality", "phrase_modifier"))
         elif self.verb in MODALS:
             rest, modal = " ".join(pattern[2:]), pattern[1]
@@ -145,6 +181,8 @@ class Phrase:
             part.raw[: -len(part.raw.lstrip())] + next(given) if part.sort else part.raw
             for part in self.parts
         ]
+        for index in (index for run in self.optional for index in run):
+            words[index] = ""
         said, verb = "".join(words).strip(), self.verb
         at = next((n for n, part in enumerate(self.parts) if part.key in BE - {"'s"}), 0)
         if verb in MODALS:

@@ -10,6 +10,7 @@ from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.forms.claims import denied
 from reason_engine.encoders.language.syntax import Node, Parsed, walk
 from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, words_of
+from reason_engine.model.puzzle import Manner
 
 _Node = TypeVar("_Node", bound=Node)
 
@@ -30,6 +31,7 @@ def _refers(tree: Node) -> bool:
     return any(
         isinstance(node, s.Reference)
         or (isinstance(node, s.Group) and node.refers)
+        or (isinstance(node, s.StatementCount) and node.which == "those")
         or (isinstance(node, s.StatementIs) and (node.truth is None or node.which.near == "that"))
         for node in walk(tree)
     )
@@ -96,6 +98,12 @@ class _Resolver:
             return _like(node, replace(found, such=found.such + tuple(map(self.node, node.such))))
         if isinstance(node, s.StatementIs):
             node = self._statement(node)
+        if isinstance(node, s.StatementCount) and node.which == "those":
+            if not isinstance(before := self._past.clause, s.StatementCount):
+                self._refuse(node, "it is not said what is counted", "Write `statements` after the number.")
+            node = _like(node, replace(before, amount=node.amount, truth=node.truth))
+        if isinstance(node, s.EchoedRule):
+            node = self._rule(node)
         return self._noted(self._copied(node))
 
     def _copied(self, node: Node) -> Node:
@@ -120,7 +128,16 @@ class _Resolver:
         elif isinstance(node, s.Person) and (not isinstance(node, s.Variable) or node.sort.kind == "person"):
             past.people.setdefault(self._identity(node), node)
         elif isinstance(
-            node, s.Claim | s.Setting | s.Identity | s.StatementIs | s.ThereAre | s.Compare | s.Alike
+            node,
+            s.RuleLine
+            | s.StatementCount
+            | s.Claim
+            | s.Setting
+            | s.Identity
+            | s.StatementIs
+            | s.ThereAre
+            | s.Compare
+            | s.Alike,
         ):
             past.clause, past.never = (
                 node,
@@ -175,6 +192,10 @@ class _Resolver:
     def _them(self, node: s.Group) -> s.Group:
         """A list that was named, or else everyone."""
         setting, past, whole = self._setting, self._past, replace(node, refers="", such=())
+        if node.refers == "you":
+            if not setting.asked:
+                self._refuse(node, "it is not clear who `you` are", "Name them, or write `of us`.")
+            return whole
         if node.refers == "us":
             lists = [each.people for each in past.lists if isinstance(each, s.People)]
             ours = [each for each in lists if len(each) == node.size and s.Speaker in map(type, each)]
@@ -218,6 +239,8 @@ class _Resolver:
                 )
             ):
                 self._refuse(node, "it is not clear who the others are", "Say who they are.")
+            if isinstance(amount, s.Bare):  # "one of us did it and the others did not" is exact
+                count.subject.amount = s.Bounds(amount.number, amount.number)
             such = (*count.subject.group.such, _like(node, denied(count.predicate)))
             return replace(count.subject.group, such=such, size=None)
         if not self._setting.spoken:
@@ -250,6 +273,16 @@ class _Resolver:
         return _like(
             node,
             replace(node, qualities=said.qualities, verb=said.verb._replace(affirmed=node.verb.affirmed)),
+        )
+
+    def _rule(self, node: s.EchoedRule) -> s.RuleLine:
+        past = self._past if self._past.clause else self._earlier()
+        manners = [Manner.LIES, Manner.TELLS_TRUTH]
+        if not isinstance(rule := past.clause, s.RuleLine) or rule.when or rule.manner not in manners:
+            self._refuse(node, "it is not clear what is left out here", "Say it in full.")
+        return _like(
+            node,
+            s.RuleLine(node.who, manners[(rule.manner is Manner.LIES) == (past.never == node.always)], None),
         )
 
     def _statement(self, node: s.StatementIs) -> s.StatementIs:

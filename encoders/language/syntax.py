@@ -104,7 +104,7 @@ class Group(Node):
     size: int | None = None
     such: tuple["Predicate", ...] = ()
     but: tuple[Person, ...] = ()
-    refers: Literal["", "them", "those", "us", "others"] = ""
+    refers: Literal["", "them", "those", "us", "you", "others"] = ""
     variable: Variable | None = None
 
 
@@ -181,8 +181,14 @@ class Measured(Node):
     number: Term
 
 
-Amount: TypeAlias = Bounds | Bare | Measured
+Amount: TypeAlias = Bounds | Bare | Measured | Variable
 SOME, NONE, ONE, EVERY = Bounds(1), Bounds(0, 0), Bounds(1, 1), Bounds(0, 0, of="do not")
+
+
+class Stated(Node):
+    """An amount in a slot."""
+
+    amount: Amount
 
 
 # Subjects
@@ -296,7 +302,7 @@ class Gap(Reference):
 
 
 _Simple: TypeAlias = Words | NextTo | Telling | Making | Habit | Like
-Quality: TypeAlias = _Simple | Member | Same | Several | Dated | Gap | Use | Having
+Quality: TypeAlias = _Simple | Member | Same | Several | Dated | Gap | Use | Having | Variable
 
 
 class Verb(NamedTuple):
@@ -378,8 +384,11 @@ class ThereAre(Node):
 
 
 class More(Node):
+    """The size of the first less that of the second is within the bounds."""
+
     larger: Group
     smaller: Group
+    bounds: Bounds = SOME
 
 
 class SentenceCount(Node):
@@ -394,7 +403,7 @@ class StatementCount(Node):
     owner: Person | None
     truth: bool
     size: int | None = None
-    others: bool = False  # whether this very statement is left out
+    which: Literal["", "other", "before", "after", "those"] = ""  # as seen from this very statement
 
 
 class Which(Node):
@@ -469,8 +478,15 @@ class RuleLine(Node):
     when: Sentence | None
 
 
+class EchoedRule(Reference):
+    """ "Knaves always do" or "Knaves never do", after another rule."""
+
+    who: Named | Variable | Group | None
+    always: bool
+
+
 class Rules(Node):
-    lines: tuple[RuleLine, ...]
+    lines: tuple[RuleLine | EchoedRule, ...]
 
 
 # Questions

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from reason_engine.encoders.language.tokens import fold, phrase_key
 from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
-from reason_engine.text.verbs import BE, doers, forms, is_past
+from reason_engine.text.verbs import BE, doers, forms, gerunds, is_past
 from reason_engine.text.words import plurals
 
 DECLARED = frozenset(["NAME", "WORD", "ATTRIBUTE", "UNKNOWN", "VALUE"])
@@ -71,6 +71,7 @@ def _verbs(puzzle: Puzzle) -> Iterator[tuple[str, str, str]]:
     for verb in (each.split()[0] for each in puzzle.vocabulary.verbs.values()):
         for spelling in verb.split("/"):
             yield from (("DOES", verb, form) for form in forms(spelling))
+            yield from (("DOING", verb, form) for form in gerunds(spelling))
             yield from (("DOER", verb, doer) for doer in doers(spelling))
 
 

@@ -50,9 +50,9 @@ class Place(NamedTuple):
 
 
 class Sort(NamedTuple):
-    """What a variable stands for. `values` is None for any person, number, group or sentence."""
+    """What a variable stands for. `values` is None unless it runs over an attribute, unknown or list."""
 
-    kind: Literal["person", "number", "value", "group", "sentence"]
+    kind: Literal["person", "number", "value", "group", "sentence", "amount", "predicate"]
     name: str = ""  # of the attribute, unknown or list
     values: tuple[str | int, ...] | None = None
 

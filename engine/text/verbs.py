@@ -85,6 +85,10 @@ def doers(verb: str) -> set[str]:
     return {word for stem in _stems(verb) for ending in ("er", "or") for word in _suffixed(stem, ending)}
 
 
+def gerunds(verb: str) -> set[str]:
+    return {word for stem in _stems(verb) for word in (stem + "ing", *_suffixed(stem, "ing"))}
+
+
 def _suffixed(stem: str, ending: str) -> set[str]:
     spellings = {stem.removesuffix("e"), re.sub("(?<![aeiou])y$", "i", stem.removesuffix("e"))}
     doubled = {stem + stem[-1]} if re.search("[^aeiou][aeiou][bdglmnprt]$", stem) else set()

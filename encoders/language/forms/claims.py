@@ -13,6 +13,7 @@ from reason_engine.encoders.language.forms.core import (
     IS_NOT,
     NEIGHBOURS,
     NOT_BOTH,
+    PEOPLE,
     alike,
     being,
     listed,
@@ -25,7 +26,9 @@ from reason_engine.encoders.language.tokens import Token
 
 DO, WILL_NOT = "do|does|did", "(will not / won't)"
 _IF, _INSIDE = "if|when|whenever", "in|inside|behind|under"
-_TOO = "[too|also|either / as well]"
+_TOO = "[[,] too|also|either / as well]"
+_HOLDS = "contains|contain|contained|holds|hold|held|hides|hide"
+_PUT = "[hidden|kept|placed|located]"
 
 
 def doing(*qualities: s.Quality) -> Predicate:
@@ -45,7 +48,7 @@ def _did_it() -> Predicate:
 
 
 def _own_verb(verb: Token, particles: tuple[Token, ...]) -> Verb:
-    return Verb(" ".join([verb.means["DOES"], *(each.key for each in particles)]))
+    return Verb(" ".join([verb.means.get("DOES") or verb.means["DOING"], *(each.key for each in particles)]))
 
 
 def _all_of(verb: Verb, qualities: tuple[s.Quality, ...]) -> Predicate:
@@ -70,6 +73,15 @@ def _alike(
     if isinstance(subject, s.People) and subject.join == "and" and len(subject.people) == 2:
         return alike(subject.people[0], affirmed == same, name, subject.people[1])
     return s.Alike(subject, affirmed, together, same, name)
+
+
+def _only(group: s.Group, said: Predicate) -> Claim:
+    """ "Only knaves are armed" does not say that any is."""
+    return Claim(s.SoMany(s.EVERY, s.Group(such=(said,))), being(s.Member(group)))
+
+
+def _one_of(group: s.Group, who: s.Person, said: Predicate) -> Claim:
+    return Claim(who, being(Several("and", (being(s.Member(group)), said))))
 
 
 def _one_way_or_another(subject: s.Subject, ways: tuple[Predicate, ...]) -> Joined:
@@ -105,6 +117,7 @@ CLAIM_FORMS = [
         "{<chain> [,] (exactly|precisely|just when|if / iff / when and only when) <chain>}",
         lambda parts: Joined("iff", parts),
     ),
+    Form("sentence", "{<clause> (,|; <clause>)+}", lambda parts: Joined("and", parts), -1),
     Form("chain", "both {<clause> and <clause>}", lambda parts: Joined("and", parts)),
     Form("chain", "{<clause> ([,] while|whereas|yet <clause> / <nor>)}", lambda parts: Joined("and", parts)),
     Form("chain", "neither {<clause> (nor <clause>)+}", lambda parts: s.Denial(Joined("or", parts))),
@@ -177,16 +190,46 @@ CLAIM_FORMS = [
         lambda yes, who, said: _holder(said or _did_it(), yes, who),
     ),
     Form("clause", f"it {IS} !NUMBER <subject>", lambda who: Claim(who, _did_it()), -1),
+    Form("clause", "(wasn't / was not) &me <named>", lambda who: _holder(_did_it(), False, who)),
+    Form(
+        "clause",
+        f"[the] <word> <affirmed> <DOES> (by / {_INSIDE}) <holder>",
+        lambda word, yes, verb, who: _holder(Predicate((s.Words((word,)),), _own_verb(verb, ())), yes, who),
+    ),
+    Form("clause", "only <plural> <predicate>", _only),
+    Form(
+        "clause",
+        f"only {{<word>+}} {PEOPLE} <predicate>",
+        lambda words, said: _only(s.Group(words), said),
+        -1,
+    ),
+    Form("clause", "of|among <counted_head> , <person> <predicate>", _one_of),
+    Form(
+        "clause",
+        "of|among <head> , <amount> <predicate>",
+        lambda them, n, said: Claim(s.SoMany(n, them), said),
+    ),
+    Form("clause", "[the] <unknown> is|was <neither>", lambda name, values: s.Setting(name, False, values)),
+    Form("clause", "it is|was|'s <neither>", lambda values: s.Setting(None, False, values)),
+    Form("neither", "neither {<value> (nor <value>)+}"),
+    Form(
+        "clause",
+        "<owned> is|was neither {<own_value> (nor <own_value>)+}",
+        lambda owned, values: s.Setting(owned.name, False, values, owned.owner),
+    ),
     Form("cleft", "who|that <predicate>"),
     Form("holder", "<person>"),
     Form("holder", f"[either] {listed('person', 'or')}", lambda people: s.People("or", people)),
-    Form("clause", f"the|a|an <word> <affirmed> {_INSIDE} <holder>", _inside),
+    Form("clause", f"the|a|an <word> <affirmed> {_PUT} {_INSIDE} <holder>", _inside),
     Form(
-        "clause", f"the|a|an <word> {IS} {_INSIDE} <subject>", lambda word, who: _inside(word, True, who), -1
+        "clause",
+        f"the|a|an <word> {IS} {_PUT} {_INSIDE} <subject>",
+        lambda word, who: _inside(word, True, who),
+        -1,
     ),
     Form(
         "clause",
-        f"the|a|an <word> <affirmed> [either] {{{_INSIDE} <person> (or {_INSIDE} <person>)+}}",
+        f"the|a|an <word> <affirmed> {_PUT} [either] {{{_INSIDE} <person> (or {_INSIDE} <person>)+}}",
         lambda word, affirmed, people: _inside(word, affirmed, s.People("or", people)),
     ),
     Form("clause", "the|a|an <word> <affirmed> [in] here", lambda word, yes: _inside(word, yes, s.Speaker())),
@@ -201,9 +244,15 @@ CLAIM_FORMS = [
         lambda a, b: Claim(a, being(s.NextTo(b))),
     ),
     # What is left out
-    Form("predicate", f"<auxiliary> [one] {_TOO}", lambda verb: said_with(verb, (s.Gap(),))),
+    Form("predicate", f"<auxiliary> [one] {_TOO}", lambda verb: said_with(verb, (s.Gap(),)), -1),
     Form("clause", "so <echoed> <subject>", lambda said, subject: Claim(subject, said)),
     Form("clause", "neither <echoed> <subject>", lambda said, subject: Claim(subject, denied(said))),
+    Form("nor", f"nor {DO} <subject> <doing>", lambda subject, said: Claim(subject, denied(said))),
+    Form(
+        "nor",
+        "nor <affirming> <subject> <qualities>",
+        lambda verb, who, each: Claim(who, denied(Predicate(each, verb))),
+    ),
     Form("nor", "nor <echoed> <subject>", lambda said, subject: Claim(subject, denied(said))),
     Form("echoed", "!not <auxiliary>", lambda verb: Predicate((s.Gap(echo=True),), verb)),
     Form("auxiliary", "<verb>"),
@@ -213,6 +262,11 @@ CLAIM_FORMS = [
     Form("affirming", f"will be / {HAS} been / {IS} also|always|indeed|really|actually|definitely", Verb),
     Form("affirming", f"{DO}|also|will have / {HAS} got / also {HAS}", lambda: Verb("has")),
     Form("verb", f"{WILL_NOT} be / ({HAS} not / {HAS_NOT}) been / {IS} never", lambda: Verb("is", False)),
+    Form("affirming", f"!DOES|DEED {_HOLDS} / {DO} !DOES|DEED contain|hold|hide", lambda: Verb("has"), -1),
+    Form("verb", f"{DO_NOT} !DOES|DEED contain|hold|hide", lambda: Verb("has", False), -1),
+    Form("affirming", f"{IS} <progressive>"),
+    Form("verb", f"({IS} not / {IS_NOT}) <progressive>", lambda verb: verb._replace(affirmed=False)),
+    Form("progressive", "<DOING> {<PARTICLE>*} !PARTICLE", _own_verb),
     Form("verb", f"{IS}|{HAS} no", lambda: Verb("is", False)),
     Form("predicate", "[also] <doing>"),
     Form("predicate", f"({DO}|will / {HAS} !WORD) <doing>"),
@@ -259,6 +313,7 @@ CLAIM_FORMS = [
         lambda same, attribute, person: s.Like(person, attribute, same),
     ),
     Form("quality", "[of|in|at|on] <owner> <attribute> / like <person> ~", s.Like),
+    Form("quality", "someone|somebody other than <person>", lambda who: s.Member(s.Group(but=(who,)))),
     Form("quality", "unlike <person>", lambda person: s.Like(person, None, False)),
     Form(
         "predicate", f"<verb> {some('named')}", lambda verb, who: said_with(verb, tuple(map(s.Same, who))), -1

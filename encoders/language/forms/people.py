@@ -12,6 +12,7 @@ NOBODY, SOMEONE = "(nobody|no-one / no one)", "someone|somebody"
 EXCEPT = "(but|except|besides / except for / other than / apart from)"
 ALL_PEOPLE = f"({EVERYONE} / all [of us|them] / every|all person|people)"
 _PLURAL = "{<word>* &PLURAL|liars|truth-tellers|culprits|innocents <word>}"
+_ANYONE = "child|kid|student|guest|friend|player|resident|islander|inhabitant"
 _OTHERS = Group(refers="others")
 _BUILT_IN = {
     s.CULPRIT: ("culprit", "culprits"),
@@ -31,8 +32,10 @@ def _sized(group: Group, size: int | None) -> Group:
     return replace(group, size=size, refers=group.refers or ("us" if plain and size else ""))
 
 
-def _doer(word: s.Word, verb: str) -> Described:
-    return Described(Group(such=(s.Predicate((s.Words((word,)),), s.Verb(verb)),)))
+def _doer(word: s.Word, attribute: str | None, verb: str = "does") -> Described:
+    """ "The owner of the red house" need not be said with the verb that houses were declared with."""
+    said = s.Predicate((s.Words((word,), "", attribute or "", True),), s.Verb("does" if attribute else verb))
+    return Described(Group(such=(said,)))
 
 
 def _with(_: str | None, words: tuple[s.Word, ...], attribute: str | None) -> s.Predicate:
@@ -70,11 +73,17 @@ PEOPLE_FORMS = [
     Form("described", "the {<word> <word>+} [person]", lambda words: Described(Group(words))),
     Form("described", "the other [person|one]", lambda: Described(replace(_OTHERS, size=1))),
     Form("description", "the {<word>+} one", lambda words: Described(Group(words))),
-    Form("description", "the <word> [ATTRIBUTE] <doer>", _doer),
-    Form("description", "the <doer> of [the|a|an] <word> [ATTRIBUTE]", lambda verb, word: _doer(word, verb)),
+    Form("description", "the <word> [<attribute>] <doer>", _doer),
     Form(
         "description",
-        "the ({<word>*} person|one / {<word>* !PLURAL <word>}) {<modifier>+}",
+        "the <doer> of [the|a|an] <word> [<attribute>]",
+        lambda verb, *said: _doer(said[0], said[1], verb),
+    ),
+    Form("description", "the <word> <attribute> ['s] owner / the owner of the <word> <attribute>", _doer, -1),
+    Form("described", "the <word> <attribute>", _doer),
+    Form(
+        "description",
+        f"the ({{<word>*}} person|one|{_ANYONE} / {{<word>* !PLURAL <word>}}) {{<modifier>+}}",
         lambda words, such: Described(Group(words, such=such)),
     ),
     Form("doer", "<DOER>", lambda token: token.means["DOER"]),
@@ -91,6 +100,7 @@ PEOPLE_FORMS = [
     Form("head", f"[the] {PEOPLE} / us", Group),
     Form("new_head", "<counted_head> / <others>"),
     Form("new_head", "them", lambda: Group(refers="them")),
+    Form("group", "of you", lambda: Group(refers="you")),
     Form("new_head", "these|those people", lambda: Group(refers="those")),
     Form("new_head", "other <kind>", lambda group: replace(group, refers="others")),
     Form("new_head", f"other {PEOPLE} / others", lambda: replace(_OTHERS)),
@@ -125,8 +135,11 @@ PEOPLE_FORMS = [
     Form("else", "else {<modifier>*}", lambda such: narrowed(_OTHERS, such)),
     Form("else", "here / of us / !other {<modifier>+}", lambda such=(): Group(such=such)),
     Form("every", "(each / each|every one &of) <group>", lambda group: SoMany(EVERY, group)),
-    Form("every", "anyone|anybody {<modifier>+}", lambda such: SoMany(EVERY, Group(such=such))),
-    Form("every", "whoever <predicate>", lambda said: SoMany(EVERY, Group(such=(said,)))),
+    Form(
+        "subject",
+        "anyone|anybody {<modifier>+} / whoever {<predicate>}",
+        lambda such: Described(Group(such=such), each=True),
+    ),
     Form("every", "all <number> <group>", lambda size, group: SoMany(EVERY, _sized(group, size))),
     Form("every", "all <number>", lambda size: SoMany(EVERY, Group(size=size, refers="those"))),
     Form("subject", "both <group>", lambda group: SoMany(EVERY, _sized(group, 2)), -1),

@@ -26,6 +26,7 @@ QUESTION_FORMS = [
     Form("query", "(who / which [one|ones]) <said>", lambda said: s.Who(Group(), said)),
     Form("query", "(which [one|ones] / who &of|among) <group> <said>", s.Who),
     Form("query", f"which <group> {IS} the <word> in|behind", _holding),
+    Form("query", f"where {IS} the <word> [hidden]", lambda word: _holding(Group(), word)),
     Form("said", "<predicate> / <several>"),
     Form("query", f"what {IS} (<sum> / <person>)", What),
     Form(

@@ -1,11 +1,24 @@
 """Everyday ways to speak of truth and lies: rules, statements, and how someone speaks on other days."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.forms.claims import DO, WILL_NOT, denied, doing
-from reason_engine.encoders.language.forms.core import AND, DO_NOT, HAS, IS, STATEMENTS, being, listed, some
+from reason_engine.encoders.language.forms.core import (
+    AND,
+    DO_NOT,
+    HAS,
+    IS,
+    IS_NOT,
+    STATEMENTS,
+    being,
+    listed,
+    some,
+)
 from reason_engine.encoders.language.forms.people import ALL_PEOPLE, EXCEPT
+from reason_engine.encoders.language.limits import MAX_STATEMENTS
 from reason_engine.encoders.language.parser import Form
 from reason_engine.encoders.language.syntax import EVERY, Bounds, Claim, Group, RuleLine, StatementIs, Which
 from reason_engine.model.puzzle import Manner
@@ -43,8 +56,23 @@ def _so_many(amount: s.Amount, count: s.StatementCount, truth: bool) -> s.Statem
     return replace(count, amount=amount, truth=truth)
 
 
-def _statements(owner: s.Person | None, others: bool | None, size: int | None) -> s.StatementCount:
-    return s.StatementCount(EVERY, owner, True, size, bool(others))
+def _statements(
+    owner: s.Person | None, which: Literal["other", "before", "after"] | None, size: int | None
+) -> s.StatementCount:
+    return s.StatementCount(EVERY, owner, True, size, which or "")
+
+
+def _numbered(numbers: Sequence[int], owner: s.Person | None = None) -> tuple[Which, ...]:
+    """A number past what any file has makes one statement that is not there."""
+    return tuple(Which(owner, each) for each in (numbers if len(numbers) < MAX_STATEMENTS else [s.MANY]))
+
+
+def _of_each(owners: tuple[s.Person, ...]) -> tuple[Which, ...]:
+    return tuple(Which(owner, None) for owner in owners)
+
+
+def _are(ones: tuple[Which, ...], truth: bool) -> tuple[StatementIs, ...]:
+    return tuple(StatementIs(each, truth) for each in ones)
 
 
 TESTIMONY_FORMS = [
@@ -55,16 +83,22 @@ TESTIMONY_FORMS = [
     Form("rule", "<new_rule>"),
     Form("rule", f"{{<one_rule> (([,] {AND}|while|whereas / ,|;) <one_rule>)+}}", _together),
     Form("one_rule", "<new_rule>"),
+    Form("new_rule", "<who> always do|does", lambda who: s.EchoedRule(who, True)),
+    Form("new_rule", "<who> never do|does", lambda who: s.EchoedRule(who, False)),
     Form("one_rule", "<who> [always] <manner> [when <sentence>]", RuleLine),
     Form("new_rule", "<who> [always] <manner> !when <condition>", RuleLine),
-    Form("new_rule", f"<who> <turn> {AND} (<turn> / <other_turn>)", _turns),
+    Form("new_rule", f"<who> <turn> {AND}|,|; ([he|she|they] <turn> / <other_turn>)", _turns),
     Form(
         "new_rule",
         "&on <condition> [,] <who> [always] <manner>",
         lambda when, who, how: RuleLine(who, how, when),
     ),
     Form("turn", "[always] <manner> <condition>", lambda *parts: RuleLine(None, *parts)),
-    Form("other_turn", f"<manner> {_OTHERWISE} / otherwise <manner>", lambda how: RuleLine(None, how, None)),
+    Form(
+        "other_turn",
+        f"[he|she|they] <manner> {_OTHERWISE} / {_OTHERWISE} [,] [he|she|they] <manner>",
+        lambda how: RuleLine(None, how, None),
+    ),
     Form("condition", "[,] when|if|whenever <sentence>"),
     Form("condition", f"on (<days> / {listed('value', 'or')})", lambda days: s.Setting(None, True, days)),
     Form("days", f"{{<value>}} / {listed('value', 'and')}"),
@@ -146,8 +180,13 @@ TESTIMONY_FORMS = [
     Form("which", "<owner> statement <number>", Which),
     Form("which", "~ (statement [number] <number> / the <ordinal> statement)", Which),
     Form("which", "the last|final statement", lambda: Which(None, -1)),
-    Form("which", "(the ~ / <owner>) previous|preceding statement", lambda owner: Which(owner, -1, "this")),
-    Form("which", "(the ~ / <owner>) next|following statement", lambda owner: Which(owner, 1, "this")),
+    Form(
+        "which", "(the ~ / <owner>) previous|preceding statement|one", lambda owner: Which(owner, -1, "this")
+    ),
+    Form("which", "(the ~ / <owner>) next|following statement|one", lambda owner: Which(owner, 1, "this")),
+    Form("which", "the statement (above / before this one)", lambda: Which(None, -1, "this")),
+    Form("which", "the statement (below / after this one)", lambda: Which(None, 1, "this")),
+    Form("which", "the <bare_name> [NOUN] statement", lambda owner: Which(owner, None)),
     Form("which", "that [statement]", lambda: Which(None, -1, "that")),
     Form("short_which", "<which>"),
     Form("short_which", "<owner> !ATTRIBUTE", lambda owner: Which(owner, None)),
@@ -158,15 +197,49 @@ TESTIMONY_FORMS = [
     Form(
         "clause", "<short_which> <affirmed> <truth>", lambda one, yes, truth: StatementIs(one, truth, yes), -1
     ),
+    Form("whiches", listed("which", "and")),
+    Form("whiches", f"{STATEMENTS} {listed('number', 'and')}", _numbered),
+    Form("whiches", f"the {listed('ordinal', 'and')} statements", _numbered),
     Form(
-        "clause",
-        f"[both] {listed('which', 'and')} {IS} [both|all] <truth>",
-        lambda ones, truth: s.Joined("and", tuple(StatementIs(each, truth) for each in ones)),
+        "whiches",
+        f"<owner> {listed('ordinal', 'and')} statements",
+        lambda owner, ones: _numbered(ones, owner),
+    ),
+    Form(
+        "whiches",
+        "(the ~ / <owner>) first <number> statements",
+        lambda who, n: _numbered(range(1, n + 1), who),
+    ),
+    Form(
+        "whiches", "(the ~ / <owner>) last <number> statements", lambda who, n: _numbered(range(-n, 0), who)
+    ),
+    Form("whiches", f"the statements of|on|by {listed('person', 'and')}", _of_each),
+    Form("whiches", f"{listed('owner', 'and')} statements", _of_each),
+    Form(
+        "clause", f"[both] <whiches> {IS} [both|all] <truth>", lambda ones, t: s.Joined("and", _are(ones, t))
     ),
     Form(
         "clause",
-        f"{STATEMENTS} {listed('number', 'and')} {IS} [both|all] <truth>",
-        lambda ones, truth: s.Joined("and", tuple(StatementIs(Which(None, n), truth) for n in ones)),
+        f"<whiches> ({IS} not / {IS_NOT}) both|all <truth>",
+        lambda ones, truth: s.Denial(s.Joined("and", _are(ones, truth))),
+    ),
+    Form(
+        "clause", f"<amount> of <whiches> {IS} <truth>", lambda n, ones, t: s.SentenceCount(n, _are(ones, t))
+    ),
+    Form(
+        "clause",
+        f"neither {{<which> (nor <which>)+}} {IS} <truth>",
+        lambda ones, t: s.Joined("and", _are(ones, not t)),
+    ),
+    Form(
+        "clause",
+        f"[either] {listed('which', 'or')} {IS} <truth>",
+        lambda ones, t: s.Joined("or", _are(ones, t)),
+    ),
+    Form(
+        "clause",
+        "{<which> and <which>} have <same> (truth value|values / truth-value|truth-values)",
+        lambda ones, same: s.Joined("iff" if same else "one", _are(ones, True)),
     ),
     Form(
         "clause",
@@ -174,7 +247,17 @@ TESTIMONY_FORMS = [
         lambda owner, truth: s.StatementCount(EVERY, owner, truth),
     ),
     Form("statements", f"([the|these] ~ / <owner>) [<other>] [<number>] {STATEMENTS}", _statements),
-    Form("other", "other", lambda: True),
+    Form("other", "other|remaining", lambda: "other"),
+    Form("other", "previous|preceding|earlier|above", lambda: "before"),
+    Form("other", "following|later", lambda: "after"),
+    Form("statements", f"[the] {STATEMENTS} <side_of_this>", lambda which: _statements(None, which, None)),
+    Form("side_of_this", "above [this one] / before this one", lambda: "before"),
+    Form("side_of_this", "below [this one] / after this one", lambda: "after"),
+    Form(
+        "clause",
+        "<some> is|are|was|were &true|false <truth>",
+        lambda n, t: s.StatementCount(n, None, t, None, "those"),
+    ),
     Form("clause", f"<amount> [of] <statements> {IS} <truth>", _so_many, -1),
     Form(
         "clause",

@@ -1,6 +1,7 @@
 """The forms of rulebooks: variables, `for`, numbers and comparisons."""
 
 from reason_engine.encoders.language import syntax as s
+from reason_engine.encoders.language.forms.claims import doing
 from reason_engine.encoders.language.forms.core import IS, being, listed, some
 from reason_engine.encoders.language.parser import Form
 from reason_engine.encoders.language.syntax import EVERY, MANY, SOME, Bounds, Compare, Constant, Measured
@@ -42,13 +43,17 @@ def _having(term: s.Term, attribute: str | None) -> s.Having:
 VARIABLE_FORMS = [
     *(
         Form(f"{kind}_variable", f"<{kind.upper()}_VARIABLE>", _variable)
-        for kind in ("person", "number", "value", "group", "sentence")
+        for kind in ("person", "number", "value", "group", "sentence", "amount", "predicate")
     ),
     Form("variable", "<person_variable> / <number_variable> / <value_variable>"),
     Form("named", "<person_variable>"),
     Form("owner", "<person_variable> 's"),
     Form("who", "<person_variable>"),
     Form("clause", "<sentence_variable>"),
+    Form("some", "<amount_variable>"),
+    Form("rank", "<ordinal>", Constant),
+    Form("stated", "<amount> [of]", s.Stated),
+    Form("predicate", "<predicate_variable>", doing),
     Form("new_head", "<group_variable>", lambda variable: s.Group(variable=variable)),
     Form("subject", "<group_variable>", lambda variable: s.Described(s.Group(variable=variable), each=True)),
     Form(
@@ -114,7 +119,7 @@ VARIABLE_FORMS = [
     Form(
         "clause",
         f"there {IS} <as_many> <group> as <group>",
-        lambda bounds, first, second: Compare(s.Size(first), True, bounds, (s.Size(second),)),
+        lambda bounds, first, second: s.More(first, second, bounds),
     ),
     Form("as_many", "[exactly|just] as many", lambda: _EQUAL),
     Form("as_many", "at least as many", lambda: Bounds(0)),

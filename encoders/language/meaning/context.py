@@ -10,7 +10,7 @@ from reason_engine.deadline import check_time
 from reason_engine.encoders.language.book import values_of
 from reason_engine.encoders.language.limits import MAX_STEPS
 from reason_engine.encoders.language.meaning.scene import Crowd, Parts, Scene, Test
-from reason_engine.encoders.language.syntax import Node, Variable
+from reason_engine.encoders.language.syntax import Bounds, Node, Variable
 from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, words_of
 from reason_engine.model.formula import Formula, all_of, negate
 from reason_engine.model.names import Turn
@@ -30,9 +30,9 @@ class Quantity(NamedTuple):
 
 
 class Filler(NamedTuple):
-    """A group or a sentence in a slot."""
+    """A group, sentence, amount or predicate in a slot."""
 
-    value: Crowd | Formula
+    value: Crowd | Formula | Bounds | Test
     words: str
 
 

@@ -16,7 +16,7 @@ from reason_engine.encoders.language.meaning.context import (
     sentence,
     test_of,
 )
-from reason_engine.encoders.language.meaning.numbers import cases_of, merged, range_of, spread
+from reason_engine.encoders.language.meaning.numbers import bounds_of, cases_of, merged, range_of, spread
 from reason_engine.encoders.language.meaning.people import candidates, crowd, person
 from reason_engine.encoders.language.meaning.scene import Crowd, Test
 from reason_engine.encoders.language.tokens import Refusal, Sort, offset_of
@@ -46,6 +46,12 @@ def _options(node: s.Node, sort: Sort, context: Context) -> Sequence[tuple[Any, 
         return [*candidates(person(node, context), context)]
     if sort.kind == "sentence":
         return [(Filler(sentence(node, context), f"({context.words(node)})"), TRUE)]
+    if isinstance(node, s.Predicate):
+        return [(Filler(test_of(node, context), context.words(node)), TRUE)]
+    if isinstance(node, s.Stated):
+        if isinstance(node.amount, s.Variable):
+            return [(context.bound[node.amount.name], TRUE)]
+        return [(Filler(each, context.words(node)), when) for each, when in bounds_of(node.amount, context)]
     if isinstance(node, s.Group):
         return [(Filler(crowd(node, context), context.words(node)), TRUE)]
     _check_sort(node, sort, context)
@@ -86,7 +92,7 @@ def _filled(node: s.Use, values: tuple[Any, ...], context: Context) -> Any:
 
 
 def _identity(filler: Filler) -> object:
-    return filler.value if isinstance(filler.value, Crowd) else id(filler.value)
+    return filler.value if isinstance(filler.value, Crowd | s.Bounds) else id(filler.value)
 
 
 def _expanded(
@@ -133,6 +139,12 @@ def _quality(node: s.Use, context: Context) -> Test:
     key = "test", node.phrase, *[_identity(each) if type(each) is Filler else each for each in values]
     tests: dict[object, Test] = context.scene.memory  # type: ignore[assignment]
     return tests.setdefault(key, lambda who: _filled(node, (who, *values), context))
+
+
+@test_of.register
+def _given(node: s.Variable, context: Context) -> Test:
+    test: Test = context.bound[node.name].value
+    return test
 
 
 @quantity_of.register

@@ -3,6 +3,7 @@
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.meaning.context import (
@@ -214,9 +215,21 @@ def _having(node: s.Having, context: Context) -> Test:
 # Amounts
 
 
+def _meant(amount: s.Amount, context: Context) -> Bounds | s.Bare | s.Measured:
+    return context.bound[amount.name].value if isinstance(amount, s.Variable) else amount
+
+
+def bounds_of(amount: Bounds | s.Bare | s.Measured, context: Context) -> list[tuple[Bounds, Formula]]:
+    """Each thing that it may come to, with the formula that it does. A bare number is taken as exact."""
+    if isinstance(amount, s.Measured):
+        cases = spread(numeric(amount.number, context), context)
+        return [(_shifted(amount.bounds, int(number)), when) for number, when in cases.items()]
+    return [(amount if isinstance(amount, Bounds) else Bounds(amount.number, amount.number), TRUE)]
+
+
 def so_many(amount: s.Amount, parts: Callable[[bool], Parts], context: Context) -> Formula:
     """`parts` gives a formula for each who does, or for each who does not."""
-    scene = context.scene
+    scene, amount = context.scene, _meant(amount, context)
     if isinstance(amount, Bounds):
         return scene.counted(amount, parts)
     if isinstance(amount, s.Bare):
@@ -225,14 +238,13 @@ def so_many(amount: s.Amount, parts: Callable[[bool], Parts], context: Context) 
             hint = f"Write `exactly {number}` or `at least {number}`."
             context.refuse(amount, "a bare number can be read in two ways", hint)
         return scene.counted(Bounds(amount.number, amount.number), parts)
-    found, cases = parts(True), spread(numeric(amount.number, context), context)
-    counts = ((when, _shifted(amount.bounds, int(number))) for number, when in cases.items())
-    return any_of([all_of([when, scene.counted(bounds, lambda _: found)]) for when, bounds in counts])
+    found, counts = parts(True), bounds_of(amount, context)
+    return any_of([all_of([when, scene.counted(bounds, lambda _: found)]) for bounds, when in counts])
 
 
 @formula_of.register
 def _there_are(node: s.ThereAre, context: Context) -> Formula:
-    if isinstance(node.amount, Bounds) and node.amount.of != "do":
+    if isinstance(amount := _meant(node.amount, context), Bounds) and amount.of != "do":
         context.refuse(node, "`there are` needs a number", "Write `all of us are ...`.")
     group = crowd(node.group, context)
     return so_many(node.amount, lambda _: context.scene.parts(group, None), context)
@@ -240,4 +252,15 @@ def _there_are(node: s.ThereAre, context: Context) -> Formula:
 
 @formula_of.register
 def _more(node: s.More, context: Context) -> Formula:
-    return context.scene.more(crowd(node.larger, context), crowd(node.smaller, context))
+    """In "more knaves than knights in the hall", both are in the hall."""
+    first, second = sorted([node.larger, node.smaller], key=lambda each: each.span.start)
+    crowds = {each: crowd(each, context) for each in (first, second)}
+    if second.such and second.words and not (first.such or first.listed or first.beside):
+        if any(
+            each.key in ("who", "that", "which", "with")
+            for each in context.tokens[second.span.start : second.span.stop]
+        ):
+            hint = "Say it after each group, or put the group that it is about first."
+            context.refuse(second.such[0], "this could be said of both groups, or of the second", hint)
+        crowds[first] = crowd(replace(first, such=second.such), context)
+    return context.scene.more(crowds[node.larger], crowds[node.smaller], node.bounds)

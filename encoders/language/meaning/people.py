@@ -6,7 +6,7 @@ from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.meaning.context import Context, test_of
 from reason_engine.encoders.language.meaning.scene import Crowd, Someone, Test
 from reason_engine.model.formula import FALSE, TRUE, Formula, all_of
-from reason_engine.model.puzzle import Manner, Unknown
+from reason_engine.model.puzzle import Manner, Note, Unknown
 from reason_engine.text.words import joined
 
 ONESELF = "oneself"  # the variable that "herself" stands for
@@ -25,8 +25,7 @@ def person(node: s.Node, context: Context) -> Someone:
         if not group.tests and group.members and len(group.members) == 1:
             return group.members[0]
         context.presumed.append(group)
-        if context.scene.reading and not context.bound and group not in context.scene.described:
-            context.scene.described[group] = (context.words(node), *context.scene.reading)
+        presume(group, context.words(node), "if not, the clause is false", context)
         return group
     if isinstance(node, s.Oneself):
         if ONESELF not in context.bound:
@@ -36,6 +35,13 @@ def person(node: s.Node, context: Context) -> Someone:
         hint = "Name the person, or start the line with the speaker, as in `Ann: I am a knight.`"
         context.refuse(node, "nobody speaks here, so `I`, `me` and `my` mean no one", hint)
     return context.turn.owner
+
+
+def presume(group: Crowd, words: str, otherwise: str, context: Context) -> None:
+    """Note that the author takes the group to be one person."""
+    if context.scene.reading and not context.bound and group not in context.scene.described:
+        reason = f"nothing makes `{words[0].lower()}{words[1:]}` exactly one person; {otherwise}"
+        context.scene.described[group] = Note(*context.scene.reading, reason)
 
 
 def named(node: s.Node, context: Context) -> str:

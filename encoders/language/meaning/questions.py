@@ -79,6 +79,9 @@ def _whether(node: s.Node, context: Context) -> Question:
     formula, words = sentence(node, context), text_of(context.tokens).strip()
     if not context.tokens[0].means.get("NAME") and context.tokens[0].key != "i":
         words = words[0].lower() + words[1:]
+    words = re.sub(
+        r"(?i) does (?!not\b|it\b|always\b)(\w+)", lambda verb: f" {third_person(verb[1])}", words, count=1
+    )
     topic = re.sub(r"(?i)^it is (?:true|the case) that ", "", words)
     return Question("whether", (("no", negate(formula)), ("yes", formula)), (topic,))
 

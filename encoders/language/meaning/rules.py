@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.meaning.context import Context, sentence
 from reason_engine.encoders.language.meaning.logic import free_in
-from reason_engine.encoders.language.meaning.people import candidates, crowd, named, sense
+from reason_engine.encoders.language.meaning.people import candidates, crowd, named, presume, sense
+from reason_engine.encoders.language.tokens import text_of
 from reason_engine.model.formula import FALSE, TRUE, Formula, all_of, any_of
 from reason_engine.model.puzzle import Rule
 
@@ -13,11 +14,21 @@ from reason_engine.model.puzzle import Rule
 def rules_of(line: s.RuleLine, context: Context) -> Iterator[Rule]:
     """One rule, or one for each person where words alone cannot say whom it covers."""
     who, scene = line.who, context.scene
+    if isinstance(who, s.Group) and not free_in(who):
+        words = context.tokens[who.span.start - bool(who.span.start) : who.span.stop]
+        keys = [each.key for each in words]
+        plural = any(each.plural for each in who.words) or any(
+            "people" in each.kinds or each.key == "ones" for each in words
+        )
+        if "the" in keys[:2] and not plural:
+            said = text_of(words[keys.index("the") :]).strip()
+            presume(crowd(who, context), said, "the rule covers all who are", context)
+            context.presumed.clear()
     if isinstance(who, s.Named):
         yield Rule(line.manner, people=frozenset([named(who, context)]), when=_when(line, context))
     elif who is None or (isinstance(who, s.Group) and _is_plain(who, context)):
-        groups, words = scene.puzzle.vocabulary.groups, who.words if who else ()
-        known = [frozenset(groups[word.name]) for word in words if word.name in groups]
+        groups, named_by = scene.puzzle.vocabulary.groups, who.words if who else ()
+        known = [frozenset(groups[word.name]) for word in named_by if word.name in groups]
         if who and (who.listed or who.but):
             known.append(
                 frozenset(
@@ -27,7 +38,7 @@ def rules_of(line: s.RuleLine, context: Context) -> Iterator[Rule]:
                     )
                 )
             )
-        senses = [sense(word, line, context) for word in words if word.name not in groups]
+        senses = [sense(word, line, context) for word in named_by if word.name not in groups]
         being = tuple((attribute, values[0]) for attribute, values in senses)
         yield Rule(
             line.manner, being, frozenset.intersection(*known) if known else None, _when(line, context)

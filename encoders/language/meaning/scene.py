@@ -15,7 +15,7 @@ from reason_engine.encoders.language.syntax import ONE, SOME, Bounds, Node
 from reason_engine.encoders.language.tokens import fold
 from reason_engine.model.formula import FALSE, TRUE, Count, Formula, Is, all_of, any_of, iff, negate
 from reason_engine.model.names import Turn, key
-from reason_engine.model.puzzle import TRUTH_VALUES, Manner, Puzzle, Unknown
+from reason_engine.model.puzzle import TRUTH_VALUES, Manner, Note, Puzzle, Unknown
 from reason_engine.model.seating import Seating
 
 Test: TypeAlias = Callable[[str], Formula]
@@ -71,9 +71,7 @@ class Scene:
         self.memory: dict[object, object] = {}
         self.plain: dict[Node, Test] = {}  # for a claim whose test is the same in every context
         self.fillings: dict[tuple[object, ...], tuple[Any, object]] = {}
-        self.described: dict[
-            Crowd, tuple[str, int, str]
-        ] = {}  # each taken to be one person: its words, and where
+        self.described: dict[Crowd, Note] = {}  # each that is taken to be one person, with what to say if not
         self.reading: tuple[int, str] | None = (
             None  # the line and text of the puzzle's own that is being read
         )
@@ -227,9 +225,12 @@ class Scene:
         return self.counted(bounds, lambda do: self.parts(crowd, test if do else self.negated(test)))
 
     @_shared
-    def more(self, larger: Crowd, smaller: Crowd) -> Formula:
+    def more(self, larger: Crowd, smaller: Crowd, bounds: Bounds) -> Formula:
         absent = tuple(map(negate, self.parts(smaller, None)))
-        return self.counted(Bounds(len(absent) + 1), lambda _: self.parts(larger, None) + absent)
+        return self.counted(
+            Bounds(bounds.low + len(absent), bounds.high + len(absent)),
+            lambda _: self.parts(larger, None) + absent,
+        )
 
     @_shared
     def parts(self, crowd: Crowd, test: Test | None) -> Parts:

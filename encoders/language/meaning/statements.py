@@ -52,7 +52,7 @@ def _telling(node: s.Telling, context: Context) -> Test:
 @test_of.register
 def _making(node: s.Making, context: Context) -> Test:
     scene, amount = context.scene, node.amount
-    if isinstance(amount, s.Measured):
+    if isinstance(amount, s.Measured | s.Variable):
         return lambda who: so_many(amount, lambda do: scene.statements(who, node.truth == do), context)
     return scene.making(
         s.Bounds(amount.number, amount.number) if isinstance(amount, s.Bare) else amount, node.truth
@@ -107,14 +107,23 @@ def _only_would_say(node: s.OnlyWouldSay, context: Context) -> Formula:
 @formula_of.register
 def _statement_count(node: s.StatementCount, context: Context) -> Formula:
     scene, turn = context.scene, context.turn
-    if node.others and not turn:
-        context.refuse(node, "`the other statements` needs a speaker", "Start the line as in `Ann:`.")
+    if node.which and not turn:
+        context.refuse(
+            node, "which statements these are depends on who speaks", "Start the line as in `Ann:`."
+        )
 
     def of(owner: str | None) -> Formula:
         def parts(do: bool) -> Parts:
             found = scene.statements(owner, node.truth == do)
-            if node.others and turn:
-                return tuple(each for each in found if each != Is(turn.key, TRUTH_VALUES[node.truth == do]))
+            if node.which and turn:
+                places, here, value = scene.places, scene.places[turn], TRUTH_VALUES[node.truth == do]
+                kept = {"other": here.__ne__, "before": here.__gt__, "after": here.__lt__}[node.which]
+                context.spend(len(places) // 8)
+                return tuple(
+                    Is(each.key, value)
+                    for each in places
+                    if kept(places[each]) and owner in (None, each.owner)
+                )
             return found
 
         if node.size not in (None, len(parts(True))):
