@@ -60,14 +60,20 @@ def print_json(record: object) -> None:
 
 
 def write(path: str | None, pieces: Iterable[str]) -> None:
-    """Write to standard output, or to a file that appears whole or not at all."""
+    with writing(path) as file:
+        file.writelines(pieces)
+
+
+@contextmanager
+def writing(path: str | None) -> Iterator[TextIO]:
+    """Standard output, or a file that appears whole or not at all."""
     if path is None or path in ("-", "/dev/stdout"):
-        sys.stdout.writelines(pieces)
+        yield sys.stdout
         return
     in_place = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
     try:
         with _open(path) if in_place else _replacing(os.path.realpath(path)) as file:
-            file.writelines(pieces)
+            yield file
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", file=path) from None
 
