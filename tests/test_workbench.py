@@ -11,6 +11,7 @@ from tools import content
 
 from reason_engine import check
 from reason_engine.encoders import parse
+from reason_engine.encoders.language.hints import EXAMPLES
 
 NAMES = "campfire heron-and-stoat missing-trophy notice-board toll-gate".split()
 TEXTS = {name: (ROOT / f"examples/{name}.puzzle").read_text() for name in NAMES}
@@ -119,6 +120,18 @@ def test_phrases_are_offered_for_completion():
     assert analysis["glossary"]["phrases"] == ["X resembles Y", "X snores"]
 
 
+def test_a_player_is_told_the_declarations_and_definitions():
+    game = call("game", text=TEXTS["definitions"] + "group tall: Ann, Cy", marks=[])
+    assert "Tall: Ann and Cy." in game["setting"]
+    assert game["rules"] == ["“X resembles Y” means X and Y have the same kind."]
+
+
+def test_a_question_is_answered_with_its_steps():
+    account = call("why", text=TEXTS["campfire"], supposed=[], claim="Who is a wolf?")
+    assert account["outcome"].startswith("Bex and Cal are wolves")
+    assert account["moves"]
+
+
 def test_each_line_that_the_check_offers_settles_the_puzzle():
     text = KNIGHTS + "Ann: Ben is a knave.\n"
     offered = [
@@ -139,4 +152,6 @@ def test_the_gallery_and_the_card_follow_the_examples_and_the_manual():
     gathered = content.gather(ROOT)
     files = {path.name for path in (ROOT / "examples").iterdir() if path.suffix in (".puzzle", ".txt")}
     assert {each["file"] for each in gathered["examples"]} == files
-    assert len(gathered["forms"]) > 30
+    forms = {(each["group"], each["sentence"]) for each in gathered["forms"]}
+    assert ("With “use avalon”", "Quest 2 failed") in forms
+    assert {sentence.rstrip(".") for _, sentence in forms} > set(EXAMPLES)

@@ -1,11 +1,13 @@
 """Why something holds, the whole solution, and why there is no world."""
 
+from dataclasses import replace
 from typing import Literal, TypedDict
 
 from bridge.board import Values, values
 from bridge.places import Places, Span, spans_of
 from bridge.reading import Claim, fact_of, supposing
 from reason_engine import Explanation, Puzzle, Step, explain
+from reason_engine.encoders.language.asking import questions_in
 from reason_engine.model.puzzle import citable
 from reason_engine.text.citations import quoted
 from reason_engine.text.words import capital
@@ -32,6 +34,8 @@ class Account(TypedDict):
 
 def why(text: str, supposed: list[Claim], claim: Claim) -> Account:
     puzzle = supposing(text, supposed)
+    if isinstance(claim, str) and (asked := questions_in(puzzle, claim)):
+        return _account(text, puzzle, explain(replace(puzzle, questions=tuple(asked))))
     fact = fact_of(puzzle, claim)
     account = _account(text, puzzle, explanation := explain(puzzle, fact.formula))
     if frame := _VERDICTS.get(explanation.verdict or ""):

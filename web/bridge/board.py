@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypedDict
 
 from reason_engine import Puzzle
+from reason_engine.encoders.render.setting import sought_in
 from reason_engine.encoders.render.tables import shown
 from reason_engine.model.names import key
 from reason_engine.text.english import English
@@ -44,7 +45,7 @@ _Line = tuple[str, str, list[str]]  # a row's label, quotation and names
 
 def board(puzzle: Puzzle, hidden: bool = False) -> list[Table]:
     """`hidden` adds what the puzzle does not `show`."""
-    english, wanted = English(puzzle), set(sought(puzzle))
+    english, wanted = English(puzzle), sought_in(puzzle)
 
     def cell(name: str) -> Cell:
         options = [
@@ -81,12 +82,8 @@ def board(puzzle: Puzzle, hidden: bool = False) -> list[Table]:
 
 
 def sought(puzzle: Puzzle) -> list[str]:
-    """What a solver is to find: what is shown, or else the unknowns, or with none the statements."""
-    return (
-        list(puzzle.shown)
-        or [name for name in puzzle.domains if name not in puzzle.testimony]
-        or list(puzzle.testimony)
-    )
+    """What a solver is to find, in order."""
+    return list(filter(sought_in(puzzle).__contains__, puzzle.domains))
 
 
 def values(possible: Mapping[str, Sequence[str]]) -> Values:

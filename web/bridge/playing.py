@@ -1,16 +1,20 @@
 """A puzzle as a game. Nothing here gives away more than the player has marked or asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, TypedDict, get_args
 
 from bridge.board import Table, Values, board, sought, values
+from bridge.glossary import plain
 from bridge.reading import Pick, fact_of, read, solved, supposing
 from bridge.writing import answer_lines
-from reason_engine import InputError, explain, solve
+from reason_engine import InputError, Puzzle, explain, solve
 from reason_engine.encoders import generate, parse
 from reason_engine.encoders.datasets.kinds import KindName
+from reason_engine.encoders.language.book import book_of
+from reason_engine.encoders.language.tokens import text_of
+from reason_engine.encoders.render.setting import setting, stopped, words_of
 from reason_engine.explaining.report import difficulty
 from reason_engine.model.puzzle import Statement, citable
 
@@ -33,9 +37,13 @@ class Clue(TypedDict):
 
 
 class Game(TypedDict):
-    """`known` is what the marks leave. `solution` is empty until `found` reaches `goal`."""
+    """`known` is what the marks leave. `solution` is empty until `found` reaches `goal`.
+
+    `rules` are the definitions, and the facts of the rulebooks.
+    """
 
     setting: list[str]
+    rules: list[str]
     clues: list[Clue]
     questions: list[str]
     board: list[Table]
@@ -68,12 +76,17 @@ def game(text: str, marks: list[Pick]) -> Game:
     goals = [name for name in sought(puzzle) if len(verdict.possible[name]) == 1]
     found = sum(len(known[name]) == 1 for name in goals)
     clues = [
-        Clue(name=name, speaker=clue.speaker if isinstance(clue, Statement) else "", text=f"{clue.text}.")
+        Clue(
+            name=name,
+            speaker=clue.speaker if isinstance(clue, Statement) else "",
+            text=words_of(puzzle, clue),
+        )
         for name, clue in citable(puzzle).items()
-        if clue.text and (isinstance(clue, Statement) or not clue.file)
+        if isinstance(clue, Statement) or not clue.file
     ]
     return Game(
-        setting=[f"{rule.text}." for rule in puzzle.rules if rule.text],
+        setting=setting(puzzle),
+        rules=list(_rules(puzzle)),
         clues=clues,
         questions=[question.text for question in puzzle.questions],
         board=board(puzzle, hidden=True),
@@ -82,6 +95,15 @@ def game(text: str, marks: list[Pick]) -> Game:
         goal=len(goals),
         solution=answer_lines(puzzle, verdict) if goals and found == len(goals) else [],
     )
+
+
+def _rules(puzzle: Puzzle) -> Iterator[str]:
+    yield from (words_of(puzzle, fact) for fact in puzzle.facts if fact.file)
+    for phrase in book_of(puzzle).phrases:
+        if phrase.kind == "means":
+            yield stopped(f"“{plain(phrase.text)}” means {text_of(phrase.body).strip()}")
+        elif phrase.kind == "known":
+            yield f"“{plain(phrase.text)}” is true only where a fact says so."
 
 
 def mark(text: str, pick: Pick) -> Told:

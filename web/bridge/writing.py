@@ -198,4 +198,4 @@ def export(text: str, supposed: list[Claim], kind: Literal["svg", "cnf", "sheet"
         case "cnf":
             return encoders.to_dimacs(puzzle)
         case "sheet":
-            return encoders.to_html(puzzle, reason_engine.explain(puzzle), title=title)
+            return encoders.to_sheet([puzzle], title=title)

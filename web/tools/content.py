@@ -8,13 +8,14 @@ from typing import TypedDict
 from bridge.reading import read
 from bridge.writing import Analysis, analyse
 
+from reason_engine.encoders.language.hints import EXAMPLES
 from reason_engine.text.words import capital, counted
 
 WELCOME = "toll-gate.puzzle"
 _GROUPS = {
     "puzzle": "Puzzles of liars",
-    "prose": "Stories, pasted as they stand",
     "rulebook": "Games with a rulebook",
+    "prose": "Stories, pasted as they stand",
     "contest": "Contest formats",
 }
 
@@ -49,9 +50,16 @@ def gather(project: Path) -> Content:
         for path in sorted((project / "examples").iterdir())
         if path.suffix in (".puzzle", ".txt")
     ]
-    examples.sort(key=lambda each: (list(_GROUPS.values()).index(each["group"]), len(each["text"])))
+    groups = list(_GROUPS.values())
+    examples.sort(key=lambda each: (groups.index(each["group"]), len(read(each["text"]).domains)))
     welcome = next(each for each in examples if each["file"] == WELCOME)
     forms = list(_forms((project / "docs/language.md").read_text("utf-8")))
+    listed = {each["sentence"].rstrip(".") for each in forms}
+    forms += (
+        Form(group="More sentences", sentence=each, meaning="") for each in EXAMPLES if each not in listed
+    )
+    for page in sorted((project / "docs/rulebooks").glob("*.md")):
+        forms += (each | {"group": f"With “use {page.stem}”"} for each in _forms(page.read_text("utf-8")))
     return Content(examples=examples, forms=forms, welcome=welcome, worked=analyse(welcome["text"], []))
 
 
@@ -79,6 +87,8 @@ def _forms(page: str) -> Iterator[Form]:
             column = cells[-1]
         elif line.startswith("| `") and column != "Write instead":
             meaning = re.sub(r"\[([^]]*)\]\([^)]*\)|\*", r"\1", cells[-1])
-            for sentence in re.findall(r"`([^`]+)`", cells[0]):
-                lead = "The same as " * (column == "The same as")
-                yield Form(group=heading, sentence=sentence, meaning=lead + meaning)
+            meaning = "The same as " * (column == "The same as") + meaning
+            first, *others = re.findall(r"`([^`]+)`", cells[0])
+            # After a sentence, one in lower case is only another ending for it.
+            whole = [first, *(each for each in others if first[0].islower() or not each[0].islower())]
+            yield from (Form(group=heading, sentence=each, meaning=meaning) for each in whole)

@@ -63,8 +63,8 @@ export function GridView({ asked, answer, onSuppose }: Props) {
       <form class="row ask" onSubmit={ask}>
         <input
           type="search"
-          aria-label="Ask about a sentence"
-          placeholder="Or ask about any sentence"
+          aria-label="Ask a question, or about a sentence"
+          placeholder="Or type a question or a sentence"
           value={sentence}
           onInput={(event) => setSentence(event.currentTarget.value)}
         />

@@ -130,6 +130,14 @@ function Clues({ title, game, lit }: { title: string; game: Game; lit: string[] 
     <section class="card clues" aria-label="Clues">
       <h2>{title}</h2>
       <p class="setting">{game.setting.join(" ")}</p>
+      {game.rules.length > 0 && (
+        <details>
+          <summary>Rules and definitions</summary>
+          {game.rules.map((rule) => (
+            <p>{rule}</p>
+          ))}
+        </details>
+      )}
       <ul>
         {game.clues.map(({ name, speaker, text }) => {
           const words = speaker ? <q>{text}</q> : text;
