@@ -73,8 +73,10 @@ def test_docstrings():
 
 
 def pairs(heading):
-    section = LANGUAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", section)
+    tables = re.findall(rf"(?m)^\| {heading} \|.*\n((?:\|.*\n)+)", LANGUAGE)
+    found = re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", "".join(tables))
+    assert len(found) == "".join(tables).count("\n") - len(tables) > 0
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -82,21 +84,21 @@ def cast():
     return parse(next(body for _, name, body in blocks(LANGUAGE) if name == "cast.puzzle"))
 
 
-@pytest.mark.parametrize(("left", "right"), pairs("Sentences"))
+@pytest.mark.parametrize(("left", "right"), pairs("Sentence"))
 def test_sentences_that_mean_the_same(cast, left, right):
     formulas = parse_sentence(cast, left), parse_sentence(cast, right)
     assert ask(cast, formulas[0]).verdict == "open"
     assert ask(cast, Count(formulas, range(1, 2))).verdict == "false"
 
 
-@pytest.mark.parametrize(("refused", "mended"), pairs("What is refused"))
+@pytest.mark.parametrize(("refused", "mended"), pairs("Refused"))
 def test_refusals_and_their_mends(cast, refused, mended):
     with pytest.raises(InputError):
         parse_sentence(cast, refused)
     assert ask(cast, parse_sentence(cast, mended)).verdict == "open"
 
 
-@pytest.mark.parametrize("rule", re.findall(r"(?m)^\| `([^`]+\.)` \|", LANGUAGE))
+@pytest.mark.parametrize("rule", re.findall(r"(?m)^\| `([^`:]+\.)` \|", LANGUAGE.split("\n## Facts")[0]))
 def test_rules(rule):
     declarations = next(body for _, name, body in blocks(LANGUAGE) if name == "cast.puzzle").split("\n\n")[0]
     puzzle = parse(f"{declarations}\n{rule}")
