@@ -220,12 +220,12 @@ CLAIM_FORMS = [
     Form("cleft", "who|that <predicate>"),
     Form("holder", "<person>"),
     Form("holder", f"[either] {listed('person', 'or')}", lambda people: s.People("or", people)),
-    Form("clause", f"the|a|an <word> <affirmed> {_PUT} {_INSIDE} <holder>", _inside),
+    Form("clause", f"the|a|an <word> <affirmed> {_PUT} {_INSIDE} <holder>", _inside, -1),
     Form(
         "clause",
         f"the|a|an <word> {IS} {_PUT} {_INSIDE} <subject>",
         lambda word, who: _inside(word, True, who),
-        -1,
+        -2,
     ),
     Form(
         "clause",
