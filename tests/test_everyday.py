@@ -165,6 +165,11 @@ there are as many knaves as people in the red house | len(knave) == len(red)
 there are fewer knaves than spies who are armed | refused
 {b} is wrong, it was {a} | b in lied and a in guilty
 one of us did it and the others are innocent | len(guilty) == 1
+it wasn't {a} and it wasn't {b} either | not {a, b} & guilty
+it was one of the others | bool(guilty - {me})
+if {a} is armed, so is {b}, unless I am guilty | a not in armed or b in armed or me in guilty
+the first statement is true, and so is the third | said[a][0] and said[b][0]
+the culprit was in the red house | len(guilty) == 1 and guilty <= red
 I didn't do it, and {a} didn't, either | not {a, me} & guilty
 only knaves are armed | armed <= knave
 only armed people are guilty | guilty <= armed
@@ -444,6 +449,8 @@ def test_questions(question, possible, certain, text):
     [
         ("Knights never lie, knaves always do.", "Knights tell the truth. Knaves lie."),
         ("Knights always tell the truth. Knaves never do.", "Knights tell the truth. Knaves lie."),
+        ("Knights tell the truth and knaves do not tell the truth.", "Knights tell the truth. Knaves lie."),
+        ("Knaves lie, but knights don't.", "Knaves lie. Knights tell the truth."),
         ("Knaves are liars while knights are honest.", "Knaves lie. Knights tell the truth."),
         ("Ann lies if it is Monday.", "Ann lies when today is Monday."),
         (
@@ -459,3 +466,8 @@ def test_ways_to_give_rules(written, plain):
         [(r.manner, r.being, r.people, r.when) for r in parse(head + each).rules] for each in (written, plain)
     )
     assert found == expected
+
+
+def test_a_sentence_built_to_be_ambiguous_is_given_up_on():
+    with pytest.raises(InputError, match="too many ways"):
+        parse(PAIR + "Ann is " + "the person who is a knave or like " * 25 + "Ben")

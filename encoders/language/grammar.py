@@ -9,12 +9,14 @@ from reason_engine.encoders.language.forms.people import PEOPLE_FORMS
 from reason_engine.encoders.language.forms.questions import QUESTION_FORMS
 from reason_engine.encoders.language.forms.testimony import TESTIMONY_FORMS
 from reason_engine.encoders.language.forms.variables import VARIABLE_FORMS
-from reason_engine.encoders.language.parser import Outcome, Parser, Shape
+from reason_engine.encoders.language.limits import MAX_PARTIAL
+from reason_engine.encoders.language.parser import Outcome, Parser, Shape, Tangled
 from reason_engine.encoders.language.phrases import Phrase
 from reason_engine.encoders.language.terms import DECLARED
+from reason_engine.encoders.language.tokens import Refusal
 
 _FORMS = [*CORE, *PEOPLE_FORMS, *CLAIM_FORMS, *TESTIMONY_FORMS, *VARIABLE_FORMS, *QUESTION_FORMS]
-_CORE, _WHOLE = Parser(CORE), Parser(_FORMS)
+_CORE, _WHOLE = Parser(CORE), Parser(_FORMS, MAX_PARTIAL)
 KEYWORDS, CORE_WORDS = _WHOLE.words, _CORE.words
 
 
@@ -29,7 +31,7 @@ class Grammar:
         kinds: dict[frozenset[str], str] = {}
         forms = [form for number, phrase in enumerate(phrases) for form in phrase.forms(number, kinds)]
         self.phrases, self._eager = phrases, story or bool(phrases)
-        self.parser = Parser([*_FORMS, *forms]) if forms else _WHOLE
+        self.parser = Parser([*_FORMS, *forms], MAX_PARTIAL) if forms else _WHOLE
         self.literals: dict[str, set[str]] = {}
         for spellings, kind in kinds.items():
             for spelling in spellings:
@@ -38,9 +40,14 @@ class Grammar:
     def parse(self, shape: Shape, sorts: tuple[str, ...]) -> Outcome:
         if not self._eager and (core := _CORE.parse(shape, sorts)).readings:
             return core
-        found = self.parser.parse(tuple(map(_declared_first, shape)), sorts)
-        if not found.readings:
-            found = self.parser.parse(shape, sorts)
+        try:
+            found = self.parser.parse(tuple(map(_declared_first, shape)), sorts)
+            if not found.readings:
+                found = self.parser.parse(shape, sorts)
+        except Tangled:
+            raise Refusal(
+                "this sentence can be read in too many ways", "Split it, or add brackets."
+            ) from None
         if self._eager and found.weight <= 0 and (core := _CORE.parse(shape, sorts)).readings:
             return core
         return found

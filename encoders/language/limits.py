@@ -17,6 +17,7 @@ MAX_LISTED = 100_000  # values, traits and members of groups
 MAX_STATEMENTS = 200_000  # with the facts
 MAX_PIECES = 1_500_000  # words and marks; those of a statement count once for each of its speakers
 MAX_PARSED = 200_000  # words, where sentences that differ only in their names count once
+MAX_PARTIAL = 100_000  # readings of the parts of one sentence, beyond the core forms
 MAX_RULEBOOKS = 100
 MAX_PHRASES = 2_000
 MAX_NESTING = 50  # of definitions

@@ -18,6 +18,7 @@ a function that makes a value of what the pattern captures. No sort may be empty
 (Leaf(kind='N', position=0), Leaf(kind='N', position=2))
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -81,8 +82,15 @@ class _Piece(NamedTuple):
     opening: tuple[str, ...]
 
 
+class Tangled(Exception):
+    """The parser's patience ran out."""
+
+
 class Parser:
-    def __init__(self, forms: Iterable[Form]) -> None:
+    """`patience` is how many partial readings it may follow for one list of tokens."""
+
+    def __init__(self, forms: Iterable[Form], patience: float = math.inf) -> None:
+        self.patience = patience
         self._forms: dict[str, list[Form]] = defaultdict(list)
         for form in forms:
             self._forms[form.sort].append(form)
@@ -135,6 +143,7 @@ class Parser:
 class _Chart:
     def __init__(self, parser: Parser, shape: Shape) -> None:
         self._parser, self._memo = parser, dict[tuple[str, int], list[_State]]()
+        self._patience = parser.patience
         self.shape, self.furthest, self.expected = (*shape, frozenset(["END"])), 0, dict[str, None]()
 
     def read(self, sort: str, position: int) -> list[_State]:
@@ -147,6 +156,9 @@ class _Chart:
             for step in self._parser.viable(sort, self.shape[position]):
                 found += step(self, [(position, (), 0)])
             found = self._memo[sort, position] = _few(found)
+        self._patience -= len(found)
+        if self._patience < 0:
+            raise Tangled
         return found
 
     def miss(self, position: int, expected: str) -> None:

@@ -86,9 +86,8 @@ class Trees:
         self._check_words(tokens)
         verb, subject = replace(tokens[0], raw=" " + tokens[0].key), tokens[1:2]
         subject = [replace(each, raw=tokens[0].raw[: -len(verb.key)] + each.raw.lstrip()) for each in subject]
-        turns = [[*subject, *tokens[2:end], verb, *tokens[end:]] for end in range(2, len(tokens))][
-            :_MAX_SUBJECT
-        ]
+        ends = range(2, next((n + 1 for n, each in enumerate(tokens) if each.key == "("), len(tokens)))
+        turns = [[*subject, *tokens[2:end], verb, *tokens[end:]] for end in ends[:_MAX_SUBJECT]]
         for turned in reversed(turns):
             if _Builder(turned, self._grammar).could_be(SENTENCE):
                 tree = self.tree(turned)

@@ -85,7 +85,7 @@ def roles_of(puzzle: Puzzle) -> dict[str, set[str]]:
     if noun := puzzle.vocabulary.noun:
         many, *others = (each.split()[-1] for each in noun.split("/") if each.strip())
         guesses = [many[:-cut] + end for cut in (1, 2, 3) for end in ("", "y", "f", "fe", "an")]
-        roles[many] = {"people"}
+        roles |= {many: {"people"}, "one": {"THING"}}
         for one in others or [each for each in guesses if many in plurals(each)] or [many]:
             roles.setdefault(one, set()).update(["person", "NOUN"])
     return roles

@@ -100,7 +100,9 @@ def _one_count_or_another(
 
 CLAIM_FORMS = [
     # Joining
-    Form("sentence", "{<chain> [,] unless <chain>}", lambda parts: Joined("or", parts)),
+    Form("sentence", "<excepted>"),
+    Form("excepted", "{<chain> [,] unless <chain>}", lambda parts: Joined("or", parts)),
+    Form("sentence", "{if <chain> then|, <excepted>}", lambda parts: Joined("if", parts)),
     Form("sentence", "{unless <chain> then|, <chain>}", lambda parts: Joined("or", parts)),
     Form(
         "sentence",
@@ -141,6 +143,7 @@ CLAIM_FORMS = [
     Form("clause", f"it {BE_NOT} true that <scope>", s.Denial),
     Form("clause", f"it {BE_NOT} false that <scope>"),
     Form("clause", "<subject> <several>", Claim),
+    Form("clause", "<subject> <predicate> ([,] too|either / as well)", Claim, -2),
     Form(
         "clause",
         "[of] <listing> , <amount> <predicate>",
@@ -186,7 +189,7 @@ CLAIM_FORMS = [
     Form("own_value", "[a|an|the] <word>", lambda word: word.name),
     Form(
         "clause",
-        "it <affirmed> <holder> [<cleft>]",
+        f"it <affirmed> <holder> [<cleft>] {_TOO}",
         lambda yes, who, said: _holder(said or _did_it(), yes, who),
     ),
     Form("clause", f"it {IS} !NUMBER <subject>", lambda who: Claim(who, _did_it()), -1),
@@ -219,6 +222,7 @@ CLAIM_FORMS = [
     ),
     Form("cleft", "who|that <predicate>"),
     Form("holder", "<person>"),
+    Form("holder", "one &of <group>", lambda group: s.SoMany(SOME, group), 1),
     Form("holder", f"[either] {listed('person', 'or')}", lambda people: s.People("or", people)),
     Form("clause", f"the|a|an <word> <affirmed> {_PUT} {_INSIDE} <holder>", _inside, -1),
     Form(

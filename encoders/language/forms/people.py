@@ -57,9 +57,11 @@ PEOPLE_FORMS = [
         for n, pattern in enumerate(patterns)
     ),
     # One person
-    Form("name", "the [NOUN] <bare_name> / [the] <bare_name> NOUN / NOUN <bare_name>"),
+    Form(
+        "name", "the [NOUN] <bare_name> / [the] <bare_name> NOUN / the <bare_name> THING / NOUN <bare_name>"
+    ),
     Form("bare_name", "<NAME>", lambda _: s.Named()),
-    Form("named", "myself / this NOUN", s.Speaker),
+    Form("named", "myself / this NOUN|THING", s.Speaker),
     Form("named", "he|she|him|her", lambda: s.Pronoun("he")),
     Form("named", "they|them", lambda: s.Pronoun("they")),
     Form("named", "you", lambda: s.Pronoun("you")),
