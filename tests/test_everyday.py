@@ -170,6 +170,12 @@ it was one of the others | bool(guilty - {me})
 if {a} is armed, so is {b}, unless I am guilty | a not in armed or b in armed or me in guilty
 the first statement is true, and so is the third | said[a][0] and said[b][0]
 the culprit was in the red house | len(guilty) == 1 and guilty <= red
+{a} is armed if {b} is, but I am not | refused
+{a} never told the truth | not any(said[a])
+{a} doesn't always lie | a not in lies
+{a} would never say that {b} is armed | (a in lies) == (b in armed)
+a knave did it | bool(knave & guilty)
+a knave is armed | refused
 I didn't do it, and {a} didn't, either | not {a, me} & guilty
 only knaves are armed | armed <= knave
 only armed people are guilty | guilty <= armed
@@ -295,6 +301,9 @@ def meaning_of(text):
         ('Ann answers yes to "Who is a knight?"', None),
         ('Ann: "Ben is a knave." I am a knight.', None),
         ("Ann: Is Ben a knave?", None),
+        ("Ann: Ben is a knave. Nobody else is.", None),
+        ("Ann is a knave.\nThey are all knights.", None),
+        ("Ann: Ben is a knave. They are all knights.", None),
         ("Ann: Ben is a knave. He is a knight.", "Ann: Ben is a knave. Ben is a knight."),
         ("Ann: Ben is a knave.\nBen: He is a knight.", None),
         ("The Ann: The Ben is a knave.", "Ann: Ben is a knave."),
@@ -369,6 +378,8 @@ def test_lies_is_about_what_was_said_where_no_rule_can_make_someone_lie():
         ("The culprit lies.\nAnn: I am a spy.", "nothing makes `the culprit` exactly one"),
         ("The guilty person lies.\nAnn: I am a spy.", "nothing makes `the guilty person` exactly one"),
         ("The knave lies. Exactly one person is a knave.\nAnn: I am a spy.", None),
+        ("Knaves lie.\nAnn: Ben did it. The others are innocent.", "everyone but the speaker"),
+        ("Knaves lie.\nAnn: The spies are guilty.", "for several, start with `all`"),
         ("Ann tells the truth and Ben lies.\nAnn and Ben: I am a spy.", "read as a fact, not a rule"),
         ("Knaves lie. Guilty people tell the truth.\nAnn: I am a spy.", "`Knaves lie` comes first"),
         ("Guilty knaves tell the truth. Knaves lie.\nAnn: I am a spy.", None),
@@ -451,6 +462,7 @@ def test_questions(question, possible, certain, text):
         ("Knights always tell the truth. Knaves never do.", "Knights tell the truth. Knaves lie."),
         ("Knights tell the truth and knaves do not tell the truth.", "Knights tell the truth. Knaves lie."),
         ("Knaves lie, but knights don't.", "Knaves lie. Knights tell the truth."),
+        ("Ann lies unless it is Monday.", "Ann lies when today is not Monday."),
         ("Knaves are liars while knights are honest.", "Knaves lie. Knights tell the truth."),
         ("Ann lies if it is Monday.", "Ann lies when today is Monday."),
         (
@@ -471,3 +483,10 @@ def test_ways_to_give_rules(written, plain):
 def test_a_sentence_built_to_be_ambiguous_is_given_up_on():
     with pytest.raises(InputError, match="too many ways"):
         parse(PAIR + "Ann is " + "the person who is a knave or like " * 25 + "Ben")
+
+
+def test_a_count_without_a_group_is_of_the_list_just_named():
+    head = "people: Ann, Ben, Cy\neach may be: tall, shy\nCy: Ann and Ben are tall. "
+    assert meaning_of(head + "At least one is shy.") == meaning_of(
+        head + "At least one of Ann and Ben is shy."
+    )

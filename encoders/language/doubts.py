@@ -44,7 +44,12 @@ def _shadowed(coverage: Coverage, index: int, person: str) -> bool:
 
 
 def warnings_for(puzzle: Puzzle, scene: Scene) -> tuple[Note, ...]:
-    notes = [*_idle_testimony(puzzle), *_loose_descriptions(puzzle, scene), *_hidden_rules(puzzle)]
+    notes = [
+        *_idle_testimony(puzzle),
+        *_loose_descriptions(puzzle, scene),
+        *_hidden_rules(puzzle),
+        *scene.notes,
+    ]
     for fact in (each for each in puzzle.facts if not each.file):
         for manner in _habits(fact._syntax.tree) if isinstance(fact._syntax, syntax.Parsed) else ():
             if all(rule.manner is not manner for rule in puzzle.rules):

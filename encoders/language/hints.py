@@ -67,7 +67,7 @@ _SORTS = {
 
 
 def expectation(grammar: Grammar, outcome: Outcome) -> str:
-    """What could have come where reading stopped."""
+    """What could have come where reading stopped, or nothing if a list of it would not help."""
     if "." in outcome.expected:
         return "the end of the sentence, or a word such as `and` or `or`"
     if sorts := [words for sort, words in _SORTS.items() if sort in outcome.expected]:
@@ -82,7 +82,7 @@ def expectation(grammar: Grammar, outcome: Outcome) -> str:
         if each in _PLAINLY or not each.isupper()
     )
     options = sorted(dict.fromkeys(plain), key=lambda option: option[0] == "`")
-    return joined(options if 0 < len(options) < 7 else [*options[:5], "another word"], "or")
+    return joined(options, "or") if len(options) < 5 else _PLAINLY["WORD"] * ("WORD" in firsts)
 
 
 def nearest_form(grammar: Grammar, tokens: Sequence[Token], question: bool = False) -> str:

@@ -16,7 +16,8 @@ _RANGE_HINT = (
     "Count upwards, with one prefix: `Seat1 to Seat12`. Put a name that only looks so in double quotes."
 )
 _MISPLACED = re.compile(
-    r"""[:;!?()\[\]"“”]|(?<!\b\w)(?<!\b[dsjm][rst])(?<!\bmrs)(?<!\bprof)(?<!\bcol)\.\s""", re.I
+    r"""[:;!?()\[\]"“”]|(?<!\b\w)(?<!\b[dsjm][rst])(?<!\b(?:mrs|col|rev|sgt|gen))(?<!\b(?:prof|capt))\.\s""",
+    re.I,
 )
 
 

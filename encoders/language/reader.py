@@ -61,6 +61,7 @@ def _read(pages: Pages) -> Puzzle:
     for rule in idle_rules(puzzle):
         cause = "this rule can never apply: earlier rules cover everyone it covers"
         hint = "The first rule that covers a person applies: move this one up, or remove it."
+        hint += "\nIf it is meant as a fact, put it in brackets."
         line = pages.texts[rule.file].split("\n")[rule.line - 1]
         pages.refuse(Refusal(cause, hint), Place(rule.line, line.find(rule.text), rule.file))
     pages.check()

@@ -1,6 +1,5 @@
 """What *he*, *them*, *the others* and a left-out predicate stand for. Each has one meaning, or is refused."""
 
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.forms.claims import denied
 from reason_engine.encoders.language.syntax import Node, Parsed, walk
-from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, words_of
+from reason_engine.encoders.language.tokens import Refusal, offset_of, words_of
 from reason_engine.model.puzzle import Manner
 
 _Node = TypeVar("_Node", bound=Node)
@@ -40,7 +39,7 @@ def _refers(tree: Node) -> bool:
 def resolved(parsed: Parsed, setting: Setting) -> Parsed:
     if not (setting.asked or _refers(parsed.tree)):
         return parsed
-    return Parsed(_Resolver(parsed.tokens, setting).node(parsed.tree), parsed.tokens)
+    return Parsed(_Resolver(parsed, setting).node(parsed.tree), parsed.tokens)
 
 
 class _Past:
@@ -62,8 +61,8 @@ class _Past:
 class _Resolver:
     """Copies a tree in the order of its words. Names are put in, so that parts can serve a later sentence."""
 
-    def __init__(self, tokens: Sequence[Token], setting: Setting) -> None:
-        self._tokens, self._setting, self._past = tokens, setting, _Past()
+    def __init__(self, parsed: Parsed, setting: Setting) -> None:
+        (self._whole, self._tokens), self._setting, self._past = parsed, setting, _Past()
         self._subject: Node | None = None
 
     def _refuse(self, node: Node, cause: str, hint: str) -> NoReturn:
@@ -74,7 +73,7 @@ class _Resolver:
             raise Refusal("this leans on the sentence before")
         if not (before := self._setting.before):
             return _Past()
-        resolver = _Resolver(before.tokens, Setting())
+        resolver = _Resolver(before, Setting())
         resolver.node(before.tree)
         return resolver._past
 
@@ -160,7 +159,8 @@ class _Resolver:
                 self._refuse(node, f"it is not clear who `{word}` is", "Name the person.")
             return self._noted(_like(node, s.Speaker()))
         found = self._candidates(self._past, node) + [s.Speaker()] * self._setting.reported
-        found = found or self._candidates(self._earlier(), node)
+        if not found and (self._setting.spoken or self._setting.same_line or node.word == "he"):
+            found = self._candidates(self._earlier(), node)
         if len(found) != 1 or isinstance(found[0], s.SoMany):
             cause = "could stand for more than one" if len(found) > 1 else "stands for nobody who was named"
             self._refuse(node, f"`{word}` {cause}", "Name the person.")
@@ -201,7 +201,7 @@ class _Resolver:
             ours = [each for each in lists if len(each) == node.size and s.Speaker in map(type, each)]
             return replace(whole, listed=ours[-1] if ours else ())
         hint = "Name them, as in `of Ann and Ben`, or write `of us` for everyone."
-        if not past.lists and (node.refers == "them" or node.size):
+        if not past.lists:
             past = self._earlier() if len(past.people) < 2 else past
             if past is not self._past and not (setting.spoken or setting.same_line):
                 if node.size is None and any(getattr(each, "join", "") == "and" for each in past.lists):
@@ -246,7 +246,16 @@ class _Resolver:
         if not self._setting.spoken:
             hint = "Name someone first, as in `Ann is guilty and the others are not`."
             self._refuse(node, "nobody is named or speaks here, so there are no others", hint)
-        return replace(rest, but=(_like(node, s.Speaker()),))
+        before = self._earlier().clause
+        if not isinstance(before, s.Claim) or not isinstance(before.subject, s.Named | s.Described):
+            return replace(rest, but=(_like(node, s.Speaker()),))
+        if any(isinstance(each, s.Gap) for each in walk(self._whole)):  # "Ann did it. Nobody else did."
+            self._refuse(
+                node, "this could leave out the speaker, or the person just named", "Join the two with `and`."
+            )
+        return replace(
+            rest, but=(_like(node, s.Speaker()),), doubtful=bool(_topics(before) & _topics(self._whole))
+        )
 
     # What is left out
 
@@ -295,6 +304,11 @@ class _Resolver:
         if not isinstance(before := self._past.clause, s.StatementIs) or not before.affirmed:
             self._refuse(node, "it is not said whether it is true or false", "Say it in full.")
         return _like(node, replace(node, truth=before.truth))
+
+
+def _topics(tree: Node) -> set[str]:
+    words = (word.name for node in walk(tree) for word in getattr(node, "words", ()))
+    return {"guilty" if word in (s.CULPRIT.name, s.INNOCENT.name) else word for word in words}
 
 
 def _like(old: Node, new: _Node) -> _Node:

@@ -171,12 +171,18 @@ class _Builder:
         if found.readings:
             return found.readings
         stop = tokens[slice(*places[found.position :][:2])] if found.position < len(shape) else ()
-        met = f"found `{text_of(stop).strip(', ')[:40] or ','}`" if stop else "but the sentence ends"
         offset = offset_of(tokens, places[found.position])
         if stop and stop[0].key in _SAYS and not stop[0].means:
             hint = "Give that speaker a line of their own, or write `would say that`."
             raise _Unread(f"`{stop[0].key}` cannot stand inside a sentence", hint, offset)
-        raise _Unread(f"expected {expectation(self._grammar, found)}, {met}", offset=offset)
+        word = f"`{text_of(stop).strip(', ')[:40] or ','}`"
+        if expected := expectation(self._grammar, found):
+            raise _Unread(
+                f"expected {expected}, {f'found {word}' if stop else 'but the sentence ends'}", "", offset
+            )
+        raise _Unread(
+            f"no form of sentence goes on with {word}" if stop else "the sentence ends too soon", "", offset
+        )
 
     def _bracket(self, place: int, depth: int) -> Any:
         if depth > MAX_DEPTH:

@@ -106,6 +106,7 @@ class Group(Node):
     but: tuple[Person, ...] = ()
     refers: Literal["", "them", "those", "us", "you", "others"] = ""
     variable: Variable | None = None
+    doubtful: bool = False  # whether "the others" might have been meant to leave out someone more
 
 
 # Numbers, and other values
@@ -333,6 +334,7 @@ class Joined(Node):
     join: Join
     parts: tuple["Sentence", ...]
     either: bool = False
+    trailing: bool = False  # whether it is a condition that follows its main clause
 
 
 class Mixed(Node):

@@ -101,13 +101,13 @@ def _one_count_or_another(
 CLAIM_FORMS = [
     # Joining
     Form("sentence", "<excepted>"),
-    Form("excepted", "{<chain> [,] unless <chain>}", lambda parts: Joined("or", parts)),
+    Form("excepted", "{<chain> [,] unless <chain>}", lambda parts: Joined("or", parts, trailing=True)),
     Form("sentence", "{if <chain> then|, <excepted>}", lambda parts: Joined("if", parts)),
     Form("sentence", "{unless <chain> then|, <chain>}", lambda parts: Joined("or", parts)),
     Form(
         "sentence",
         f"<chain> [,] ({_IF} / provided [that] / as|so long as) <chain>",
-        lambda then, condition: Joined("if", (condition, then)),
+        lambda then, condition: Joined("if", (condition, then), trailing=True),
     ),
     Form(
         "sentence",
@@ -220,6 +220,10 @@ CLAIM_FORMS = [
         "<owned> is|was neither {<own_value> (nor <own_value>)+}",
         lambda owned, values: s.Setting(owned.name, False, values, owned.owner),
     ),
+    Form("clause", "a|an <kind> did it", lambda group: Claim(s.SoMany(SOME, group), _did_it()), 1),
+    Form(
+        "clause", "a|an <kind> <predicate>", lambda group, said: Claim(s.SoMany(s.Bare(1), group), said), -9
+    ),
     Form("cleft", "who|that <predicate>"),
     Form("holder", "<person>"),
     Form("holder", "one &of <group>", lambda group: s.SoMany(SOME, group), 1),
@@ -271,7 +275,8 @@ CLAIM_FORMS = [
     Form("affirming", f"{IS} <progressive>"),
     Form("verb", f"({IS} not / {IS_NOT}) <progressive>", lambda verb: verb._replace(affirmed=False)),
     Form("progressive", "<DOING> {<PARTICLE>*} !PARTICLE", _own_verb),
-    Form("verb", f"{IS}|{HAS} no", lambda: Verb("is", False)),
+    Form("verb", f"{IS} no", lambda: Verb("is", False)),
+    Form("verb", f"{HAS} no", lambda: Verb("has", False)),
     Form("predicate", "[also] <doing>"),
     Form("predicate", f"({DO}|will / {HAS} !WORD) <doing>"),
     Form(

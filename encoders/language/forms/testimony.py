@@ -108,6 +108,7 @@ TESTIMONY_FORMS = [
     ),
     Form("condition", "[,] when|if|whenever <sentence>"),
     Form("condition", f"on (<days> / {listed('value', 'or')})", lambda days: s.Setting(None, True, days)),
+    Form("condition", "[,] (unless <sentence> / except <condition>)", s.Denial),
     Form("days", f"{{<value>}} / {listed('value', 'and')}"),
     Form("who", "a|an|each|any <kind> / [all] [the] <narrowed> / <listing>"),
     Form("who", "<description>", lambda described: described.group),
@@ -135,11 +136,12 @@ TESTIMONY_FORMS = [
     ),
     Form("habit", f"[only] {_TELL} {_LIES} / only lie|lies / never {_TELL} {_TRUTH}", lambda: Manner.LIES),
     # How someone speaks, and has spoken
-    Form("predicate", f"{_DOES_NOT} <habit>", lambda manner: denied(doing(s.Habit(manner)))),
+    Form("predicate", f"{_DOES_NOT} [always] <habit>", lambda manner: denied(doing(s.Habit(manner)))),
     Form("predicate", "(do|does|will / will always / also) <habit>", lambda manner: doing(s.Habit(manner))),
     Form("predicate", f"{_DID_NOT} <tell>", lambda truth: denied(doing(s.Telling(truth)))),
     Form("predicate", "did <tell>", lambda truth: doing(s.Telling(truth))),
     Form("doing", "<told>", lambda truth: doing(s.Telling(truth))),
+    Form("predicate", f"[{HAS}] never {_TOLD} {_TRUTH}", lambda: doing(s.Making(s.NONE, True)), 1),
     Form("tell", f"{_TELL} {_TRUTH}", lambda: True),
     Form("tell", f"lie|lies / {_TELL} {_LIES}", lambda: False),
     Form("told", f"{_TOLD} {_TRUTH}", lambda: True),
@@ -162,6 +164,11 @@ TESTIMONY_FORMS = [
     Form("times", "fewer|less than <once>", lambda n: Bounds(0, n - 1)),
     *(Form("once", word, lambda n=n: n) for n, word in enumerate(["once", "twice", "thrice"], 1)),
     Form("clause", "<person> would|could (claim / tell you|me|us) that <scope>", s.WouldSay),
+    Form(
+        "clause",
+        f"<person> (would|could not|never / wouldn't|couldn't) {_SAY} (that <scope> / !that <clause> &END)",
+        lambda person, said: s.Denial(s.WouldSay(person, said)),
+    ),
     Form("clause", f"<person> would|could {_SAY} !that <clause> &END", s.WouldSay),
     Form(
         "clause",

@@ -108,6 +108,10 @@ def _check_together(node: s.Claim, context: Context) -> None:
     if isinstance(subject, s.People) and subject.join in ("or", "one"):
         hint = f"Write `and` if it holds of each, or leave out `{together}` if one is enough."
         context.refuse(node, f"`or` with `{together}` can be read in two ways", hint)
+    if subject.borrowed and size == 1:
+        context.refuse(
+            node, f"`{together}` needs several people, and only one was named", "Say who they are."
+        )
     if together.endswith("both") and size not in (2, None):
         context.refuse(
             node, f"`both` needs two people, and this is {size:,}", "Write `all`, or name the two."

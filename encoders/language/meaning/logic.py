@@ -20,6 +20,11 @@ def _joined(node: s.Joined, context: Context) -> Formula:
         context.refuse(
             node, "`but not both` needs exactly two choices", "Write `exactly one of`, or add brackets."
         )
+    last = node.parts[node.join == "or"] if node.trailing else None
+    if isinstance(last, s.Joined) and len(last.parts) == 2 and context.tokens[last.span.start - 1].key != "(":
+        joiner = context.tokens[last.parts[1].span.start - 1]
+        if "COMMA" in joiner.kinds:
+            context.refuse(last.parts[1], "this could be part of the condition, or not", "Add brackets.")
     join = "one" if node.either and context.scene.story.exclusive else node.join
     if not context.bound:  # each part is expanded, so that a fault in any is found
         parts = [sentence(part, context) for part in node.parts]

@@ -233,6 +233,8 @@ def so_many(amount: s.Amount, parts: Callable[[bool], Parts], context: Context) 
     if isinstance(amount, Bounds):
         return scene.counted(amount, parts)
     if isinstance(amount, s.Bare):
+        if context.tokens[amount.span.start].key in ("a", "an"):
+            context.refuse(amount, "this could be said of one of them, or of all", "Write `some` or `every`.")
         if context.turn or not scene.story.told:
             number = context.tokens[amount.span.start].key[:20]
             hint = f"Write `exactly {number}` or `at least {number}`."

@@ -25,7 +25,9 @@ def person(node: s.Node, context: Context) -> Someone:
         if not group.tests and group.members and len(group.members) == 1:
             return group.members[0]
         context.presumed.append(group)
-        presume(group, context.words(node), "if not, the clause is false", context)
+        plural = any(each.plural for each in node.group.words)
+        advice = "for several, start with `all`, `no` or `some`" if plural else "if not, the clause is false"
+        presume(group, context.words(node), advice, context)
         return group
     if isinstance(node, s.Oneself):
         if ONESELF not in context.bound:
@@ -84,6 +86,9 @@ def crowd(node: s.Group, context: Context) -> Crowd:
             tests += (scene.negated(scene.same(other)),)
     tests += tuple(word(each, node, context) for each in node.words)
     tests += tuple(test_of(each, context) for each in node.such)
+    if node.doubtful and scene.reading:
+        reason = "the others are everyone but the speaker; to leave out someone named, say it in one sentence"
+        scene.notes[Note(*scene.reading, reason)] = None
     if node.size is not None:
         _check_size(node, Crowd(tests, members), context)
     return Crowd(tests, members)

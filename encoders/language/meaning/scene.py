@@ -75,6 +75,7 @@ class Scene:
         self.reading: tuple[int, str] | None = (
             None  # the line and text of the puzzle's own that is being read
         )
+        self.notes: dict[Note, None] = {}
         self.steps = 0
         self.defined_words = {each.word: number for number, each in enumerate(self.book.phrases) if each.word}
         self.senses: dict[str, dict[str, tuple[str, ...]]] = {}  # by word and attribute, the values it names
