@@ -296,6 +296,28 @@ def test_each_example_of_a_shipped_rulebook_is_read_and_shown(name):
     assert len(longer.facts) + len(longer.statements) > len(examples)
 
 
+def test_a_slot_for_an_ordinal():
+    puzzle = parse(HEAD + '"X is [the] Nth" means X\'s seat is N and X is old.\n')
+    for written in "Ben is second", "Ben is the 2nd":
+        assert parse_sentence(puzzle, written).words == "Ben is second"
+    with pytest.raises(InputError):
+        parse_sentence(puzzle, "Ben is the two")
+
+
+def test_a_slash_gives_an_article_other_spellings():
+    puzzle = parse(HEAD + '"X is in a/the rut" means X is old.\n')
+    assert parse_sentence(puzzle, "Ann is in a rut") == parse_sentence(puzzle, "Ann is in the rut")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["There are as many cooks as there are monks", "There's an equal number of cooks and monks"],
+)
+def test_equal_numbers(sentence):
+    puzzle = parse(HEAD)
+    assert parse_sentence(puzzle, sentence) == parse_sentence(puzzle, "There are as many cooks as monks")
+
+
 def test_a_copy_of_a_shipped_rulebook_does_the_same(tmp_path):
     (tmp_path / "mine.rules").write_text(reason("rulebooks", "avalon", "--source").stdout)
     original = ROOT / "examples/avalon.puzzle"

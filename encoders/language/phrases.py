@@ -1,5 +1,6 @@
 """An author's phrase: its slots, the forms that read it, and its words once the slots are filled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -7,10 +8,19 @@ from typing import Literal
 from reason_engine.encoders.language import syntax
 from reason_engine.encoders.language.forms.claims import denied, doing
 from reason_engine.encoders.language.forms.core import IS, IS_NOT
+from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.parser import Form
-from reason_engine.encoders.language.tokens import Place, Refusal, Sort, Token, Undeclared, offset_of
+from reason_engine.encoders.language.tokens import (
+    Place,
+    Refusal,
+    Sort,
+    Token,
+    Undeclared,
+    offset_of,
+    pieces_of,
+)
 from reason_engine.text.verbs import BE, MODALS, base, forms, is_past
-from reason_engine.text.words import plurals
+from reason_engine.text.words import ordinal, plurals
 
 _WEIGHT = 10  # for each of its own words, so that a phrase wins over the grammar
 _SLOTS = {
@@ -25,14 +35,15 @@ _SLOTS = {
 _LAST_SENTENCE = "(<BRACKET> / <SCOPE> / !BRACKET <sentence> &END|then)"
 _FIRST_NUMBER = "<plain_number>"  # a number cannot start with itself
 _ARTICLES = ("a", "an", "the")
+_NTH = re.compile(r"(\s*[B-HJ-Z]\d*)(th)")
 
 
 @dataclass(eq=False)
 class Phrase:
     """`parts` are its tokens, and each of `others` has the spellings that follow one after a slash.
 
-    Each of `optional` is a run of parts that stands in square brackets.
-    A definition has the tokens of its `body`, which start at `place`, and later their `tree`.
+    Each of `optional` is a run of parts that stands in square brackets, and each of `ranks` is a slot
+    such as `Nth`. A definition has the tokens of its `body`, which start at `place`, and their `tree`.
     """
 
     text: str
@@ -41,12 +52,14 @@ class Phrase:
     parts: list[Token] = field(default_factory=list)
     others: dict[int, list[str]] = field(default_factory=dict)
     optional: list[range] = field(default_factory=list)
+    ranks: set[int] = field(default_factory=set)
     body: Sequence[Token] = ()
     tree: syntax.Node | None = None
     is_number: bool = False
     slots: dict[str, Sort] = field(default_factory=dict)
 
-    def read(self, tokens: Sequence[Token], offset: int) -> None:
+    def read(self, lexicon: Lexicon, offset: int) -> None:
+        tokens = lexicon.tokens([each for piece in pieces_of(self.text) for each in _split(piece, lexicon)])
         opened: int | None = None
         for index, token in enumerate(tokens):
             at = offset + offset_of(tokens, index)
@@ -59,6 +72,8 @@ class Phrase:
                 raise Refusal(
                     "square brackets go round words that a definition's phrase may do without", offset=at
                 )
+            elif token.raw == "th" and index and tokens[index - 1].sort:
+                self.ranks.add(len(self.parts) - 1)
             elif index and tokens[index - 1].key == "[" and token.key != "/":
                 self.parts.append(replace(token, raw=" " + token.raw.lstrip()))
             elif index and tokens[index - 1].key == "/":
@@ -94,7 +109,7 @@ class Phrase:
         return any(index in each for each in self.optional)
 
     def _own_words(self) -> int:
-        return sum(
+        return len(self.ranks) + sum(
             not (part.sort or part.key in BE or self._is_optional(n)) for n, part in enumerate(self.parts)
         )
 
@@ -159,6 +174,8 @@ class Phrase:
 
     def _pattern(self, index: int, kinds: dict[frozenset[str], str]) -> str:
         part, following = self.parts[index], self.parts[index + 1 : index + 2]
+        if index in self.ranks:
+            return "<rank>"
         if part.sort:
             if part.sort.kind == "sentence" and not following:
                 return _LAST_SENTENCE
@@ -169,7 +186,7 @@ class Phrase:
             )
         if part.key in BE - {"'s"}:
             return IS
-        if part.key in _ARTICLES and following:
+        if part.key in _ARTICLES and following and index not in self.others:
             before_a_value = following[0].sort and following[0].sort.kind == "value"
             return "a|an|the" if before_a_value else "the" if part.key == "the" else "a|an"
         return kinds.setdefault(self.spellings(index), f"_{len(kinds)}")
@@ -181,6 +198,9 @@ class Phrase:
             part.raw[: -len(part.raw.lstrip())] + next(given) if part.sort else part.raw
             for part in self.parts
         ]
+        for index in self.ranks:
+            number = words[index].lstrip()
+            words[index] = words[index].replace(number, ordinal(int(number)) if int(number) else "0th")
         for index in (index for run in self.optional for index in run):
             words[index] = ""
         said, verb = "".join(words).strip(), self.verb
@@ -194,3 +214,10 @@ class Phrase:
         else:
             return said, f"it is false that {said}"
         return said, "".join(words).strip()
+
+
+def _split(piece: str, lexicon: Lexicon) -> Sequence[str]:
+    """`Nth` as two pieces, if N is a variable for a number."""
+    nth = _NTH.fullmatch(piece)
+    sort = nth and lexicon[nth[1]].sort
+    return nth.groups() if nth and sort and sort.kind == "number" else [piece]

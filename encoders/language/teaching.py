@@ -69,7 +69,7 @@ class _Teacher:
                 with self.reading(place):
                     if len(outlines) >= MAX_PHRASES:
                         raise Refusal(f"this is past the limit of {MAX_PHRASES:,} phrases", offset=offset)
-                    phrase.read(lexicon.tokens(pieces_of(phrase.text)), offset)
+                    phrase.read(lexicon, offset)
                     if phrase.word and not DECLARED.isdisjoint(phrase.parts[-1].means):
                         raise Refusal(f"`{phrase.word}` is declared already", "Rename one of them.", offset)
                     if (twin := outlines.setdefault(_outline(phrase), phrase)) is not phrase:

@@ -118,8 +118,13 @@ VARIABLE_FORMS = [
     Form("some", "<relation> <sum>", Measured, -1),
     Form(
         "clause",
-        f"there {IS} <as_many> <group> as <group>",
+        f"there {IS} <as_many> <group> as [there {IS}] <group>",
         lambda bounds, first, second: s.More(first, second, bounds),
+    ),
+    Form(
+        "clause",
+        f"there {IS} (an equal / the same) number &of <group> and <group>",
+        lambda first, second: s.More(first, second, _EQUAL),
     ),
     Form("as_many", "[exactly|just] as many", lambda: _EQUAL),
     Form("as_many", "at least as many", lambda: Bounds(0)),
