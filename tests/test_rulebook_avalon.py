@@ -50,6 +50,7 @@ def claims(rng, roles, who):
         yield Clue(
             f"I ladied {other} as {side}", lambda r, _, g=good: other != who and (r[other] in GOOD) == g
         )
+    yield Clue(f"The Lady showed me that {other} is good", lambda r, _: other != who and r[other] in GOOD)
     yield Clue(f"{other} played a fail on quest {quest}", lambda _, fails: other in fails, quest)
     for word, seen in ("evil", seen_as_evil), ("Merlin", seen_as_merlin):
         some = sorted(seen(roles, who)) or rng.sample([*roles], rng.randint(1, 2))
@@ -63,7 +64,7 @@ def reports(quest, count, needed):
     return [
         Clue(f"Quest {quest} {verb}", lambda _, fails: (len(fails) >= needed) == failed, quest),
         Clue(f"Quest {quest} {verb} with {count} fails", lambda _, fails: len(fails) == count, quest),
-        Clue(f"Mission {quest} had {count} fails", lambda _, fails: len(fails) == count, quest),
+        Clue(f"Mission {quest} had {count or 'no'} fail cards", lambda _, fails: len(fails) == count, quest),
     ]
 
 
