@@ -22,7 +22,7 @@ MAX_RULEBOOKS = 100
 MAX_PHRASES = 2_000
 MAX_NESTING = 50  # of definitions
 MAX_FILLINGS = 100_000  # of all `unknown` phrases
-MAX_STEPS = 300_000  # of expansion: clauses under a variable or in a definition, and cases of numbers
+MAX_STEPS = 150_000  # of expansion: about one for each clause under a variable or in a definition
 
 
 class _Sentence(Protocol):

@@ -18,12 +18,14 @@ from reason_engine.model.names import key
 @formula_of.register
 def _claim(node: s.Claim, context: Context) -> Formula:
     scene, subject = context.scene, node.subject
-    if plain := scene.plain.get(node):
+    inputs = _inputs(node)
+    wording = (node, *[context.bound[name] for name in inputs]) if inputs else node
+    if plain := scene.plain.get(wording):
         return plain(str(person(subject, context)))
     _check_together(node, context)
     test = test_of(node.predicate, context)
-    if isinstance(subject, s.Named | s.Variable) and _only_declared_words(node.predicate):
-        scene.plain[node] = test  # such claims are most of a large file
+    if inputs is not None:
+        scene.plain[wording] = test  # such claims are most of a large file, and of a rulebook's expansion
     if isinstance(subject, s.SoMany | s.Except) or getattr(subject, "each", False):
         _check_only(node, context)
         return _of_many(node, test, context)
@@ -38,8 +40,24 @@ def _claim(node: s.Claim, context: Context) -> Formula:
     return combined("one" if listed.either and scene.story.exclusive else listed.join, parts)
 
 
-def _only_declared_words(said: s.Predicate) -> bool:
-    return all(type(each) is s.Words and not any(w.built_in for w in each.words) for each in said.qualities)
+@lru_cache(maxsize=4096)
+def _inputs(node: s.Claim) -> tuple[str, ...] | None:
+    """The variables that its test depends on, if it is said of one person and depends on nothing else."""
+    nodes = [*s.walk(node.predicate)]
+    if not isinstance(node.subject, s.Named | s.Variable) or not all(map(_is_plain, nodes)):
+        return None
+    return tuple(each.name for each in nodes if isinstance(each, s.Variable))
+
+
+def _is_plain(node: s.Node) -> bool:
+    match node:
+        case s.Words():
+            return not any(each.built_in for each in node.words)
+        case s.Use():
+            return not node.is_number
+        case s.Variable():
+            return node.sort.kind in ("person", "number", "value")
+    return type(node) in (s.Predicate, s.Having, s.Same, s.Constant, s.Sum)
 
 
 def _of_many(node: s.Claim, test: Test, context: Context) -> Formula:

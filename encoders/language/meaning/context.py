@@ -1,8 +1,8 @@
 """Where a sentence is being expanded, and the three things that a node can come to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import singledispatch
+from functools import cache, lru_cache, singledispatch
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
@@ -10,7 +10,16 @@ from reason_engine.deadline import check_time
 from reason_engine.encoders.language.book import values_of
 from reason_engine.encoders.language.limits import MAX_STEPS
 from reason_engine.encoders.language.meaning.scene import Crowd, Parts, Scene, Test
-from reason_engine.encoders.language.syntax import Bounds, Node, Variable
+from reason_engine.encoders.language.syntax import (
+    Bounds,
+    Group,
+    Node,
+    Sentence,
+    Term,
+    Use,
+    Variable,
+    children,
+)
 from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, words_of
 from reason_engine.model.formula import Formula, all_of, negate
 from reason_engine.model.names import Turn
@@ -58,14 +67,15 @@ class Context:
     def each_binding(self, variables: Sequence[Variable]) -> Iterator["Context"]:
         names = [each.name for each in variables]
         for values in product(*(values_of(each.sort, self.scene.puzzle) for each in variables)):
-            self.spend(1)
             yield self.binding(dict(zip(names, values, strict=True)))
 
     def spend(self, steps: int) -> None:
-        self.scene.steps += steps
-        if self.scene.steps > MAX_STEPS:
+        """A step is about what it costs to expand one short clause."""
+        scene = self.scene
+        scene.steps += steps
+        if scene.steps > MAX_STEPS:
             raise TooLarge
-        if not self.scene.steps & 255:
+        if scene.steps % 256 < steps:
             check_time()
 
     def words(self, node: Node) -> str:
@@ -80,16 +90,30 @@ class Context:
 def sentence(node: Node, context: Context) -> Formula:
     """A clause is false unless each description in it fits one person."""
     presumed = context.presumed
-    outer, formula = len(presumed), formula_of.dispatch(type(node))(node, context)
+    outer, formula = len(presumed), _meaning(type(node))(node, context)
+    if context.bound:
+        context.spend(1 + _cost(node) + context.scene.unpaid)
+    context.scene.unpaid = 0
     if len(presumed) > outer:
         formula = all_of([*map(context.scene.unique, dict.fromkeys(presumed[outer:])), formula])
         del presumed[outer:]
     return formula
 
 
+@lru_cache(maxsize=4096)
+def _cost(node: Node) -> int:
+    """The steps that its own groups and numbers take. The sentences in it pay for theirs."""
+    parts = [each for each in children(node) if isinstance(each, Use) or not isinstance(each, Sentence)]
+    own = 10 if isinstance(node, Group) else isinstance(node, Term) and not isinstance(node, Use)
+    return own + sum(map(_cost, parts))
+
+
 @singledispatch
 def formula_of(node: Node, context: Context) -> Formula:
     raise NotImplementedError(type(node))
+
+
+_meaning: Callable[[type], Callable[[Node, Context], Formula]] = cache(formula_of.dispatch)
 
 
 @singledispatch

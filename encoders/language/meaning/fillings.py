@@ -1,6 +1,7 @@
 """The author's phrases, with their slots filled. Each filling is expanded once, when it is first used."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -19,6 +20,7 @@ from reason_engine.encoders.language.meaning.context import (
 from reason_engine.encoders.language.meaning.numbers import bounds_of, cases_of, merged, range_of, spread
 from reason_engine.encoders.language.meaning.people import candidates, crowd, person
 from reason_engine.encoders.language.meaning.scene import Crowd, Test
+from reason_engine.encoders.language.phrases import Phrase
 from reason_engine.encoders.language.tokens import Refusal, Sort, offset_of
 from reason_engine.model.formula import FALSE, TRUE, Defined, Formula, Is, all_of, any_of, negate
 from reason_engine.text.words import abridged, article
@@ -28,22 +30,35 @@ _Way = tuple[tuple[Any, ...], Formula]  # what fills the slots, and when it does
 
 def ways(node: s.Use, context: Context) -> list[_Way]:
     """A description or an unknown number in a slot gives several."""
-    sorts = [*context.scene.book.phrases[node.phrase].slots.values()]
-    options = [
-        _options(each, sort, context)
-        for each, sort in zip(node.fillers, sorts[len(sorts) - len(node.fillers) :], strict=True)
-    ]
+    slots, variables = _slots(node, context.scene.book.phrases[node.phrase])
+    if variables is not None:
+        return [(tuple([context.bound[name] for name in variables]), TRUE)]
+    options = [_options(each, sort, context) for each, sort in slots]
     if all(len(each) == 1 and each[0][1] is TRUE for each in options):
         return [(tuple([each[0][0] for each in options]), TRUE)]
     context.spend(prod(map(len, options)))
     return [(tuple(value for value, _ in way), all_of(when for _, when in way)) for way in product(*options)]
 
 
+@lru_cache(maxsize=4096)
+def _slots(node: s.Use, phrase: Phrase) -> tuple[list[tuple[s.Node, Sort]], list[str] | None]:
+    """Each filler with the sort of its slot, and their names if all are variables that fit as they are."""
+    sorts = [*phrase.slots.values()]
+    slots = [*zip(node.fillers, sorts[len(sorts) - len(node.fillers) :], strict=True)]
+    names = [each.name for each, sort in slots if isinstance(each, s.Variable) and _fits(each, sort)]
+    return slots, names if len(names) == len(slots) else None
+
+
+def _fits(variable: s.Variable, sort: Sort) -> bool:
+    return variable.sort is sort or sort.values is None
+
+
 def _options(node: s.Node, sort: Sort, context: Context) -> Sequence[tuple[Any, Formula]]:
-    if isinstance(node, s.Variable) and (node.sort is sort or sort.values is None):
+    if isinstance(node, s.Variable) and _fits(node, sort):
         return [(context.bound[node.name], TRUE)]
     if sort.kind == "person":
         return [*candidates(person(node, context), context)]
+    context.scene.unpaid += len(node.span) // 2  # for its words
     if sort.kind == "sentence":
         return [(Filler(sentence(node, context), f"({context.words(node)})"), TRUE)]
     if isinstance(node, s.Predicate):
@@ -79,7 +94,7 @@ def _filled(node: s.Use, values: tuple[Any, ...], context: Context) -> Any:
     scene = context.scene
     key = node.phrase, *[_identity(each) if type(each) is Filler else each for each in values]
     if (found := scene.fillings.get(key)) is None:
-        context.spend(1)
+        context.spend(4)
         try:
             found = scene.fillings[key] = _expanded(node.phrase, values, context), values
         except TooLarge:

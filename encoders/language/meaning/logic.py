@@ -29,7 +29,6 @@ def _joined(node: s.Joined, context: Context) -> Formula:
     if not context.bound:  # each part is expanded, so that a fault in any is found
         parts = [sentence(part, context) for part in node.parts]
         return _folded(join, parts) if context.scene.book.phrases else combined(join, parts)
-    context.spend(1)
     lazily = (sentence(part, context) for part in node.parts)
     if join == "if":
         return TRUE if (condition := next(lazily)) is FALSE else _folded(join, [condition, next(lazily)])

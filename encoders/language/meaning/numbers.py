@@ -96,7 +96,9 @@ def _seat(node: s.Seat, context: Context) -> Quantity:
         context.refuse(
             node, f"a circle has no {node.measure}s", "Write `seat`, or declare `seating: rows of 3`."
         )
-    options = candidates(person(node.owner, context), context)
+    if isinstance(owner := person(node.owner, context), str):
+        return Quantity({scene.place(owner, node.measure): TRUE})
+    options = candidates(owner, context)
     return Quantity(merged((scene.place(who, node.measure), formula) for who, formula in options))
 
 
@@ -135,7 +137,7 @@ def _sum(node: s.Sum, context: Context) -> Quantity:
 def _worked(left: Quantity, sign: str, right: Quantity, context: Context) -> Quantity:
     if sign == "times":
         left, right = Quantity(spread(left, context)), Quantity(spread(right, context))
-    context.spend(len(left.cases) * len(right.cases))
+    context.spend(len(left.cases) * len(right.cases) + len(left.parts + right.parts) // 8)
     # To take away those that hold is to add those that do not, and take away them all.
     parts, shift = (
         (tuple(map(negate, right.parts)), -len(right.parts)) if sign == "minus" else (right.parts, 0)
@@ -168,8 +170,14 @@ def _compared(node: s.Compare, other: s.Term, context: Context) -> Formula:
         return any_of([all_of([when, scene.counted(within, lambda _: parts)]) for when, within in totals])
     if equality:
         _check_comparable(node.term, other, context)
-        return any_of([all_of([when, right.cases.get(value, FALSE)]) for value, when in left.cases.items()])
-    context.spend(len(left.cases) * len(right.cases) // 8)
+        shared = [
+            value
+            for value in min(left.cases, right.cases, key=len)
+            if value in left.cases and value in right.cases
+        ]
+        context.spend(len(shared) // 2)
+        return any_of([all_of([left.cases[value], right.cases[value]]) for value in shared])
+    context.spend(len(left.cases) * len(right.cases) // 8 + 1)
     within = range(bounds.low, bounds.high + 1, bounds.step)
     return any_of(
         all_of([x, any_of([y for b, y in right.cases.items() if int(a) - int(b) in within])])
@@ -205,6 +213,7 @@ def _having(node: s.Having, context: Context) -> Test:
         name = node.term.sort.name
     if not name:
         name = sense(s.Word(str(next(iter(cases)))), node, context)[0]
+    context.scene.unpaid += len(attributes[name]) // 4
     tests = [(cases.get(as_value(value), FALSE), value) for value in attributes[name]]
     options = [(when, scene.having(name, value)) for when, value in tests if when is not FALSE]
     if len(options) == 1 and options[0][0] is TRUE:

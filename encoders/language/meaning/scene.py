@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from reason_engine.encoders.language.book import book_of
 from reason_engine.encoders.language.meaning.coverage import Coverage
-from reason_engine.encoders.language.syntax import ONE, SOME, Bounds, Node
+from reason_engine.encoders.language.syntax import ONE, SOME, Bounds
 from reason_engine.encoders.language.tokens import fold
 from reason_engine.model.formula import FALSE, TRUE, Count, Formula, Is, all_of, any_of, iff, negate
 from reason_engine.model.names import Turn, key
@@ -69,7 +69,7 @@ class Scene:
         self.book = book_of(puzzle)
         self.precedence: Coverage | None = None
         self.memory: dict[object, object] = {}
-        self.plain: dict[Node, Test] = {}  # for a claim whose test is the same in every context
+        self.plain: dict[object, Test] = {}  # by a claim, and the values of the variables in its test
         self.fillings: dict[tuple[object, ...], tuple[Any, object]] = {}
         self.described: dict[Crowd, Note] = {}  # each that is taken to be one person, with what to say if not
         self.reading: tuple[int, str] | None = (
@@ -77,6 +77,7 @@ class Scene:
         )
         self.notes: dict[Note, None] = {}
         self.steps = 0
+        self.unpaid = 0  # steps that count only if the clause that took them is under a variable
         self.defined_words = {each.word: number for number, each in enumerate(self.book.phrases) if each.word}
         self.senses: dict[str, dict[str, tuple[str, ...]]] = {}  # by word and attribute, the values it names
         self.guilt = ""  # the trait that "did it" means
@@ -154,6 +155,7 @@ class Scene:
         tests = [self.having(attribute.name, value) for value in attribute.values]
 
         def is_alike(person: Someone) -> Formula:
+            self.unpaid += len(tests)
             pairs = [[self.about(each, test) for each in (person, other)] for test in tests]
             return iff(*pairs[0]) if len(pairs) == 2 else any_of(map(all_of, pairs))
 
@@ -240,6 +242,7 @@ class Scene:
         if members is None:
             limits = [self._reach[each] for each in tests if each in self._reach]
             members = min(limits, key=len, default=self.puzzle.people)
+        self.unpaid += len(members) * (1 + len(tests)) // 4
         found = (all_of(each(person) for each in tests) for person in members)
         return tuple(part for part in found if part is not FALSE)
 
