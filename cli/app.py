@@ -15,6 +15,7 @@ from reason_engine.cli.options import Json, Output, Over, names_in, reading
 from reason_engine.cli.output import print_json, say, show, warn, write
 from reason_engine.encoders.render import records, reports
 from reason_engine.encoders.source import named
+from reason_engine.errors import InputError
 from reason_engine.queries.verdict import Method
 from reason_engine.text.words import counted
 
@@ -164,7 +165,12 @@ def convert(source: Input, output: Output = None) -> None:
     """Print the puzzle as .puzzle text, to show how it was read."""
     from reason_engine.encoders.language.writer import to_text
 
-    write(output, [to_text(source.puzzle(output))])
+    try:
+        write(output, [to_text(source.puzzle(output))])
+    except InputError as error:
+        if error.draft:
+            write(output, [error.draft])
+        raise
 
 
 for command in (*teaching.COMMANDS, *datasets.COMMANDS):

@@ -53,12 +53,15 @@ class Problem:
 
 
 class InputError(ReasonError):
-    """The input or the request is wrong. `problems` holds every fault that was found."""
+    """The input or the request is wrong. `problems` holds every fault that was found.
 
-    def __init__(self, *problems: Problem | str, file: str = "") -> None:
+    For a story that was read in part, `draft` is that part as `.puzzle` text, and the rest on `?? ` lines.
+    """
+
+    def __init__(self, *problems: Problem | str, file: str = "", draft: str = "") -> None:
         super().__init__(*problems)
         self.problems = tuple(Problem(each) if isinstance(each, str) else each for each in problems)
-        self.file = file
+        self.file, self.draft = file, draft
 
     def __str__(self) -> str:
         return "\n".join(problem.describe(self.file) for problem in self.problems)

@@ -181,7 +181,6 @@ UNSUPPORTED = [
     "{0} lies on Mondays.",
     "{0} says {1} sometimes lies.",
     "{0} says {1} is a fibber.",
-    "{0} accuses {1} of lying.",
     "{0} denies that {1} lies.",
     "{0} believes {1} is a liar.",
     "{0} says that {1} says that {0} lies.",
@@ -195,17 +194,14 @@ UNSUPPORTED = [
     "{0} says that 2 + 2 = 5.",
     "{0} thinks {1} lies, and {0} is right.",
     "{0} says all three of {0} and {1} lie.",
-    "So does {0}.",
-    "{0} does not.",
-    "She lies.",
-    "Yesterday {0} said that {1} lies.",
+    "Perhaps {0} said that {1} lies.",
+    "{0} never said that {1} lies.",
     "Some people sometimes lie.",
     "Each person either always tells the truth or always lies, except on Sundays.",
     "The person at the pier lies.",
     "Give your answer assuming that exactly one of them lies.",
     "For example, {0} lies.",
-    "How many of them lie?",
-    "Does {0} or {1} lie?",
+    "What would {0} say?",
     "{0} might be a knave.",
 ]
 
@@ -220,13 +216,18 @@ def test_unsupported_wordings_about_honesty_are_refused(wording):
         assert [(problem.text, problem.cause[:10]) for problem in problems] == [(mutant, "unreadable")]
 
 
+@pytest.mark.parametrize("wording", ["So does Rue.", "Rue does not.", "She lies."])
+def test_a_fact_does_not_lean_on_one_that_came_before_the_testimony(wording):
+    assert refused(f"Ode tells the truth. Pax says Ode lies. {wording} Rue says Pax lies.")[0].text == wording
+
+
 def test_any_word_put_into_a_claim_about_honesty_is_refused():
     rng = random.Random(0)
     words = "allegedly seldom perhaps hardly supposedly formerly secretly almost tomorrow".split()
     for claim in CLAIMS:
         parts = claim.split()
         parts.insert(rng.randint(0, len(parts)), rng.choice(words))
-        (problem,) = refused(f"{MEET} {rng.choice(SPEECH).format(' '.join(parts))} Pax is a knight.")
+        problem, *_ = refused(f"{MEET} {rng.choice(SPEECH).format(' '.join(parts))} Pax is a knight.")
         assert problem.cause.startswith("unreadable")
 
 
@@ -236,7 +237,7 @@ def test_any_word_put_into_a_claim_about_honesty_is_refused():
         "The island is inhabited by knights, knaves and spies.",
         "The island is inhabited by spies, knights and knaves.",
         "Saints always tell the truth.",
-        "Knights always tell the truth, knaves always lie, and jesters always lie.",
+        "Knights always tell the truth, knaves always lie, and married knights always lie.",
         "Knights tell the truth and knaves lie, but not at night.",
         "There are both knights and knaves on the island.",
         "You meet three inhabitants: Ode and Pax.",

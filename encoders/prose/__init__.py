@@ -1,1 +1,1 @@
-"""The `prose` format: published liar puzzles, in which each person always tells the truth or always lies."""
+"""The `prose` format: a puzzle told as a story. `reader.py` has the order of work."""

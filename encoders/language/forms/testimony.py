@@ -25,7 +25,7 @@ from reason_engine.model.puzzle import Manner
 
 _SAY, _SAYS = "(say|claim / tell you|me|us)", "say|says|said"
 _TELL, _TOLD = "tell|tells|speak|speaks", "told|spoke|spoken"
-_LIES = "([the|only] lies / a lie|falsehood / falsely|falsehoods)"
+_LIES = "([the|only] lies / a lie|falsehood|fib / falsely|falsehoods|fibs)"
 _TRUTH = "([only] the truth / truthfully|truly)"
 _DID_NOT, _DOES_NOT = "(did not / didn't)", "(do|does not / don't|doesn't)"
 _OTHERWISE = "(otherwise / on [all|every] [the] other day|days / [on] the rest of the week|time)"
@@ -145,9 +145,13 @@ TESTIMONY_FORMS = [
     Form("tell", f"{_TELL} {_TRUTH}", lambda: True),
     Form("tell", f"lie|lies / {_TELL} {_LIES}", lambda: False),
     Form("told", f"{_TOLD} {_TRUTH}", lambda: True),
-    Form("told", f"lied / {_TOLD} {_LIES}", lambda: False),
+    Form("told", f"lied|fibbed / {_TOLD} {_LIES}", lambda: False),
     Form("quality", "right|correct / speaking the truth / being honest|truthful", lambda: s.Telling(True)),
-    Form("quality", "wrong|mistaken|incorrect / telling (lies / a lie)", lambda: s.Telling(False)),
+    Form(
+        "quality",
+        "wrong|mistaken|incorrect|fibbing / telling (lies|fibs / a lie|fib)",
+        lambda: s.Telling(False),
+    ),
     Form("doing", "(<tell> / <told>) <times>", lambda truth, amount: doing(s.Making(amount, truth))),
     Form("doing", f"{_TELL}|{_TOLD} {{<truths> (and <truths>)*}}", _counts),
     Form("doing", f"made {{<true_ones> ([{STATEMENTS}] and <true_ones>)*}} {STATEMENTS}", _counts),

@@ -1,0 +1,349 @@
+"""The kinds of people in a story, and how each kind speaks."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from reason_engine.encoders.prose.shapes import Found, Phrases, Shape, keys_of
+from reason_engine.encoders.prose.words import COMMON, DOERS, FOLK, KNOWN, LOOKS, SORTS, STAGE, TWISTS
+from reason_engine.model.puzzle import Manner
+from reason_engine.text.words import ORDINALS, plurals
+
+MANNERS = {"T": Manner.TELLS_TRUTH, "L": Manner.LIES, "M": Manner.MAY_LIE, "A": Manner.ALTERNATES}
+_OPPOSITE = {Manner.TELLS_TRUTH: Manner.LIES, Manner.LIES: Manner.TELLS_TRUTH}
+BE = "is|are|am|was|were|be|'s"
+GUILTY, INNOCENT, OTHERS = "guilty", "innocent", "others"
+
+_TELL = "( tell|tells|told|speak|speaks|spoke|say|says|make|makes|give|gives|utter|utters|answer|answers"
+_TELL += f" / {BE} [ always ] telling|speaking ) [ you|us|me ] [ only / nothing but ]"
+_THINGS = "statements|things|answers|sentences"
+_MAY = f"( may|can|might|could|sometimes|occasionally / {BE} free|allowed|able to / choose to )"
+_AT_WILL = (
+    "( at random|will / randomly|unpredictably / as he|she|they|it ~ / as it suits them / arbitrarily )"
+)
+_BOUND = "bound|programmed|built|sworn|known|required|obliged|compelled|forced|cursed|sure|certain|guaranteed"
+_EVER = (
+    f"( always|only|ever|invariably|will|would|must|consistently / can only / {BE} {_BOUND} to"
+    " / has|have|had to / can [ always ] be relied|counted on|upon to )"
+)
+_NEVER = (
+    "( [ will|can ] never / cannot|can't|don't|doesn't|won't / do|does|will|can not"
+    f" / {BE} unable|forbidden to )"
+)
+_TRUTHS = (
+    "true|false|truth|truths|lie|lies|lying|telling|the|a|and|or|T|L|,|statement|statements|answers|ones"
+)
+
+# Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
+_PLAIN_STEPS = [
+    (
+        "truth truths true truthfully honestly honest truthful",
+        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly )"
+        f" / {BE} [ always|completely|perfectly ] honest|truthful",
+        "T",
+    ),
+    (
+        "lie lies lied lying false falsely falsehoods untruths dishonest untruthful fib fibs fibbed fibbing",
+        f"{_TELL} ( [ a ] lie|lies|falsehoods|untruths|falsely|fibs / false {_THINGS} )"
+        " / lie|lies|lied|fib|fibs|fibbed"
+        f" / {BE} [ always ] dishonest|untruthful|lying|fibbing",
+        "L",
+    ),
+]
+_STEPS = [
+    (
+        "alternate alternates alternately alternating",
+        f"[ always|strictly ] alternate|alternates [ strictly ] [ between ] ( {_TRUTHS} )* &( $"
+        " / ,|and|while )"
+        " / alternately T|L and T|L / T|L and T|L alternately",
+        "A",
+    ),
+    (
+        "may can might could sometimes occasionally free allowed able",
+        f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / [ at ] other times )* T|L [ {_AT_WILL} ]"
+        f" / {_MAY}+ do either|both [ {_AT_WILL} ] / may or may not T|L / {_MAY}+ L [ {_AT_WILL} ]"
+        f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / T|L sometimes and T|L sometimes"
+        f" / {_MAY}+ ( answer|speak|go either way"
+        " / do|answer|speak ( as|whatever|whichever he|she|they|it ~ ) )"
+        " / sometimes T|L [ , ] and|but sometimes ( not|don't|doesn't / do|does not )"
+        f" / {_MAY}+ make ( both|either )? true and|or false {_THINGS}",
+        "M",
+    ),
+    (
+        "anything whatever random randomly will please unpredictably",
+        f"{_MAY}* say|says ( anything [ at all / he|she|they|it ~ ] / whatever he|she|they|it ~ )"
+        f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
+        " / randomly T|L or T|L",
+        "M",
+    ),
+    ("never cannot can't don't doesn't won't not unable forbidden", f"{_NEVER} L", "T"),
+    ("never cannot can't", "( [ will|can ] never / cannot|can't ) T", "L"),
+    ("always only invariably will would must consistently to", f"{_EVER}+ T", "T"),
+    ("always only invariably will would must consistently to", f"{_EVER}+ L", "L"),
+    ("always time times", "T ( always / all the time / at all times )", "T"),
+    ("always time times", "L ( always / all the time / at all times )", "L"),
+    (
+        "some",
+        "some [ FOLK / of them ] T|L [ , ] [ and|while|but ] ( some|others / the rest|others ) T|L",
+        "E",
+    ),
+    ("or", "[ either ] always truthful|honest or always lying|dishonest|untruthful / T or always lying", "E"),
+    ("other", "one [ of them|which ] T|L [ , ] [ and|while ] the other T|L", "E"),
+    ("or", "[ either ] ( T [ , ] or [ else ] L / L [ , ] or [ else ] T )", "E"),
+    ("and", "T and T", "T"),
+    ("and", "L and L", "L"),
+]
+_DET = "a|an|the|every|each|all|any"
+_MERE = "ordinary|regular|true|real"
+_REST = "( [ all ] the other|others|rest [ N ] [ FOLK ] [ of them ] / everyone|everybody else / all others )"
+_SUBJECT = (
+    f"( <rest {_REST} > / [ all ] [ {_DET} ] [ {_MERE} ] <who ~ ( [ , ] and [ {_DET} ] ~ )? >"
+    " [ ones|one|party|FOLK ] )"
+)
+_END = "&( $ / ,|and|but|while|whereas|or|: )"
+_TRUE = f"{BE} [ always|all ] <how true|false|truthful / a lie / the truth >"
+_RULES = [
+    f"{_SUBJECT} [ , on the other hand , / , however|meanwhile|naturally , / , of course ,"
+    " / , by|in contrast ,"
+    " / , as ( you|we|everyone know|knows / is [ well ] known / usual|always ) ,"
+    " / , being|bound|true|sworn ( ~ )+ ,"
+    f" / : / {BE} [ very ] ~ [ FOLK ] [ , ] and|so [ they ] ] [ all|both|each ] <how T|L|M|A|E > {_END}",
+    f"{_SUBJECT} {BE} ( FOLK|those|someone|one / a FOLK / the ones ) who|that <how T|L|M|A > {_END}",
+    f"{_SUBJECT} <how [ always ] do|does the opposite / always do|does / never do|does / do|does not"
+    f" / don't|doesn't > {_END}",
+    "( everything|anything|whatever|all"
+    " / every|each|any statement|word|sentence ) [ that ] [ made|said|spoken by ]"
+    f" {_SUBJECT} [ say|says|makes|make ] {_TRUE} {_END}",
+    f"( whoever / the [ ~ ] ~ who ) <doing ( ~ )+ > <how T|L|M > {_END}",
+    f"{_SUBJECT} {BE} the <alone only > one|FOLK [ who|that ] <how T|L|lying > {_END}",
+    f"<alone only > {_SUBJECT} <how T|L > {_END}",
+    f"{_SUBJECT} 's statement|statements|words|answers ( {_TRUE}"
+    " / <any may|can be [ either ] true or false > )"
+    f" {_END}",
+]
+_RELATIVES = [
+    "<who ~ > <it [ , ] ( who|which|that|they / , ) <how T|L|M|A / never do|does > [ , ] > &( $"
+    " / and|or|a|an|one|another|the|but|you|,|~s )",
+    "<who ~ > <it , [ always ] <how honest|truthful|lying > [ , ] > &( $ / and|or|a|an|you|, )",
+    f"<who ~ > <it [ , ] whose [ every ] statement|statements|word|words {_TRUE} [ , ] >",
+    "<it ( those|FOLK|some ) who <how T|L|M|A > [ , ] [ are ] [ called / known as ] > <who ~s >",
+]
+_BEFORE = frozenset(
+    """, : and but while whereas that where here there which so ok okay because since remember recall know
+    knows knew assume suppose basically usual course""".split()
+)
+_THIRD_PERSON = re.compile(
+    r"\b(?:tells|speaks|is|says|makes|alternates)\b|(?<!tell )(?<!told )(?<!speak )(?<!only )\blies\b"
+)
+_IRREGULAR = {
+    "mice": "mouse",
+    "geese": "goose",
+    "sheep": "sheep",
+    "deer": "deer",
+    "fish": "fish",
+    "oxen": "ox",
+    "children": "child",
+}
+_NO_ROLES = (COMMON | FOLK | SORTS | {*ORDINALS, "ones", "last", "two", "three"}) - {"villager", "villagers"}
+
+
+class Custom(NamedTuple):
+    """How those called `who` speak. `definite` is for "the spy", and `passing` for "is lying" or "lied".
+
+    `denied` is for "never lies", and `doing` has the "ate it" of "whoever ate it".
+    """
+
+    who: str
+    manner: Manner
+    definite: bool = False
+    passing: bool = False
+    denied: bool = False
+    doing: str = ""
+
+
+def with_manners(shape: Shape) -> Shape:
+    """With each way to say how someone speaks as one word."""
+    present = set(shape.keys)
+    for cues, pattern, tag in _PLAIN_STEPS:
+        shape = shape if present.isdisjoint(cues.split()) else shape.tagged(pattern, tag)
+    return shape
+
+
+def with_habits(shape: Shape) -> Shape:
+    """The same for longer ways, such as "never lie" and "may say anything"."""
+    present = set(shape.keys)
+    for cues, pattern, tag in _STEPS:
+        if not present.isdisjoint(cues.split()) and (tag in "MAE" or shape.has("TL")):
+            shape = shape.tagged(pattern, tag)
+    return shape
+
+
+def compounds_in(text: str) -> Callable[[str], str]:
+    """What makes one word of "green dragon", if the lower-case text has rules for that and "red dragon"."""
+    ruled = re.findall(
+        r"\b([a-z-]+) ([a-z]+)(?:,? who)? (?:always|never|only|sometimes) (?:tell|lie|speak|told)", text
+    )
+    ruled = [(word, singular(noun, ())) for word, noun in ruled]
+    nouns = {noun for _, noun in ruled}
+    adjectives = {word for word, _ in ruled}
+    if len(nouns) != 1 or len(adjectives) < 2 or nouns & COMMON or not KNOWN.isdisjoint(adjectives - LOOKS):
+        return _hyphenated
+    (noun,), choice = nouns, "|".join(adjectives)
+    whole = re.compile(rf"(?i)\b({choice}) (?=(?:{noun}|{'|'.join(plurals(noun))})\b)")
+    bare = re.compile(rf"(?i)\b((?:is|are|am|'m|or|not|both|all|either) (?:{choice}))\b(?![ -]one|-)")
+    return lambda words: bare.sub(rf"\1-{noun}", whole.sub(r"\1-", _hyphenated(words)))
+
+
+def _hyphenated(text: str) -> str:
+    return re.sub(r"(?i)(?<=truth) (?=teller)", "-", text)
+
+
+def singular(word: str, nouns: Collection[str]) -> str:
+    """`nouns` are the words of the text that follow an article."""
+    if known := [noun for noun in nouns if word in plurals(noun)]:
+        return min(known)
+    for old, new in [
+        ("(?<=[^aeiou])ies$", "y"),
+        ("(?<=l)ves$|(?<=thie)ves$|(?<=dwar)ves$", "f"),
+        ("men$", "man"),
+    ]:
+        if re.search(old, word) and not word.endswith(("zombies", "pixies")):
+            return re.sub(old, new, word)
+    return _IRREGULAR.get(word) or re.sub("(?<=[cs]h|ro|ss|.x)es$|(?<!s)s$", "", word)
+
+
+class Customs:
+    """Finds the rules in the story's own voice. `speakers` are words that the text uses for a person."""
+
+    def __init__(self, nouns: Collection[str], speakers: Collection[str]) -> None:
+        self._nouns, self._speakers = nouns, speakers
+        self._before: list[Custom] = []  # of the sentence before
+
+    def take(self, shape: Shape) -> tuple[list[Custom], Shape]:
+        """The rules of a sentence, and what is left of it."""
+        customs: list[Custom] = []
+        if self._before and shape.search("do|does|don't|doesn't"):
+            for found in shape.each(f"^ [ but ] {_RULES[2]}"):
+                if self._first(iter([found]), customs, False):
+                    shape = shape.merged([(found.span(), "READ", "")])
+        self._before = []
+        if not (shape.has("TLMAE") or shape.mentions({"true", "false", "lying", "honest", "truthful"})):
+            return customs, shape
+        for pattern in _RELATIVES if shape.has([",", "who", "which", "that", "whose"]) else ():
+            while taken := self._first(shape.each(pattern), customs, True):
+                shape = shape.merged([(taken.span("it"), ",", "")])
+        for pattern in _RULES if shape.has("TLMAE") or shape.mentions({"true", "false"}) else ():
+            while taken := self._first(shape.each(pattern, overlapping=True), customs, False):
+                shape = shape.merged([(taken.span(), "READ", "")])
+            if not shape.has([*"TLMAE", "true", "false", "do", "does", "don't", "doesn't"]):
+                break
+        self._before = customs
+        return customs, shape
+
+    def _first(self, matches: Iterator[Found], customs: list[Custom], relative: bool) -> Found | None:
+        for found in matches:
+            if found.part("alone") and not found.part("who").mentions(DOERS | {GUILTY}):
+                continue  # "only knights tell the truth" leaves open what the others do
+            how = found.part("how") or found.part("any")
+            manner = Manner.MAY_LIE if found.part("any") else _manner(how, customs or self._before)
+            if (
+                manner
+                and (_is_aside(found) if relative else _opens_a_clause(found))
+                and (who := self._subjects(found, relative))
+            ):
+                words = how.words[0].key.split()
+                definite = "the" in found.part().keys[:1] and found.part("who").keys[:1] == who[:1]
+                passing = not {"lied", "lying"}.isdisjoint(words) and "always" not in words
+                doing = found.text("doing")
+                customs += [Custom(each, manner, definite, passing, "never" in words, doing) for each in who]
+                if found.part("alone"):
+                    customs.append(Custom(OTHERS, _OPPOSITE[manner]))
+                return found
+        return None
+
+    def _subjects(self, found: Found, relative: bool) -> list[str]:
+        if found.part("doing"):
+            return [GUILTY]
+        if not found.part("who"):
+            return [OTHERS]
+        lead = found.shape[: found.span("who").start].dropping(f"{_MERE} $").keys[-1:]
+        words = [key for key in found.part("who").keys if key not in ("and", *_DET.split("|"))]
+        roles = []
+        for word in words:
+            role = singular(word, self._nouns)
+            one = lead and lead[0] in ("a", "an", "the", "every", "each", "any", "one")
+            third = _THIRD_PERSON.search((found.part("how") or found.part("any")).words[0].key)
+            if word in (GUILTY, INNOCENT, "innocents"):
+                roles.append(word.removesuffix("s"))
+            elif word in _NO_ROLES or word in self._speakers or not word[0].isalpha():
+                return []
+            elif (
+                (one and (third or word in self._nouns))
+                or found.part().fits("normal FOLK M")
+                or (
+                    (word in self._nouns or word in TWISTS)
+                    and found.part().fits("~ : T|L|M|A")
+                    and not found.before
+                )
+            ):
+                roles.append(word)
+            elif (role != word or word in _IRREGULAR) and not third:
+                roles.append(role)
+            else:
+                return []
+        return roles
+
+
+def _is_aside(found: Found) -> bool:
+    """Like "knights (always honest)", and not like "monks, bound by vows, always lie"."""
+    first, second = (found.part("it").words * 2)[:2]
+    return first.key != "," or second.is_plain or not found.before.has(",") or second.tag not in MANNERS
+
+
+def _opens_a_clause(found: Found) -> bool:
+    """Not "some knights lie" or "married knights lie", but "on this island knights lie"."""
+    if not (before := found.before) or before.words[-1].tag in (*_BEFORE, "READ"):
+        return (
+            not before.search("~ ,|and $")
+            or not before.has(["of"])
+            or before.has(["READ", "KIND", ":", "AT"])
+        )
+    last = before.words[-1]
+    place = before.search("AT !( of ) _ ( _ )* $") and (
+        last.key in STAGE - FOLK or before.written(last).istitle()
+    )
+    return bool(place or (before.fits("AT the|this|a ~") and last.key not in COMMON))
+
+
+def _manner(how: Shape, earlier: Sequence[Custom]) -> Manner | None:
+    word = how.words[-1]
+    if word.tag == "E":
+        return None if "always" in word.key else Manner.MAY_LIE
+    if word.tag in MANNERS:
+        return MANNERS[word.tag]
+    if word.key in ("true", "truth", "honest", "truthful", "false", "lie", "lying"):
+        return Manner.LIES if word.key in ("false", "lie", "lying") else Manner.TELLS_TRUTH
+    before = earlier[-1].manner if earlier else None
+    if how.fits("always do|does"):
+        return _OPPOSITE.get(before) if before and earlier[-1].denied else None
+    if before is Manner.TELLS_TRUTH:  # those who "do not always tell the truth" may still do so
+        return Manner.LIES if how.has(["never", "opposite"]) or earlier[-1].who in DOERS else None
+    return Manner.TELLS_TRUTH if before is Manner.LIES else None
+
+
+def phrases_for(roles: Collection[str]) -> Phrases:
+    """Every way to write each role."""
+    phrases = {}
+    for role in roles:
+        spellings = [role, *SPELLINGS.get(role, ())]
+        irregular = [plural for plural, one in _IRREGULAR.items() if one == role]
+        for form in (*irregular, *(each for word in spellings for each in (word, *plurals(word)))):
+            phrases[keys_of(form)] = "R", role
+    return phrases
+
+
+def irregular_plurals(role: str) -> tuple[str, ...]:
+    return tuple(plural for plural, one in _IRREGULAR.items() if one == role != plural)
+
+
+SPELLINGS = {"truth-teller": ("truthteller", "truth teller")}

@@ -1,0 +1,337 @@
+"""Each sentence of a story is sorted here: into claims for the grammar, words passed over, and refusals."""
+
+import re
+from collections.abc import Callable
+
+from reason_engine.deadline import check_time
+from reason_engine.encoders.language.tokens import Refusal
+from reason_engine.encoders.prose import scenery
+from reason_engine.encoders.prose.cast import is_about_honesty
+from reason_engine.encoders.prose.claims import Claim
+from reason_engine.encoders.prose.examples import is_answer
+from reason_engine.encoders.prose.kinds import singular
+from reason_engine.encoders.prose.layout import Sentence
+from reason_engine.encoders.prose.names import LIST
+from reason_engine.encoders.prose.questions import Asked, asked_in
+from reason_engine.encoders.prose.scenery import Weight
+from reason_engine.encoders.prose.setting import Setting
+from reason_engine.encoders.prose.shapes import Shape
+from reason_engine.encoders.prose.speech import Speech, speeches_in
+from reason_engine.encoders.prose.story import Line, Story
+from reason_engine.encoders.prose.testimony import Conversation
+from reason_engine.encoders.prose.words import COMMON, HEDGES, WEATHER
+
+_KNOWS = (
+    "know|knows|knew|learn|learns|learned|learnt|discover|discovers|discovered|established|determined"
+    "|confirmed|establishes|determines|confirms|proved|proves|showed|shows|reveals|revealed"
+)
+_LEAD = (
+    "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
+    " / in fact|addition|truth|reality / as it happens / of course / as usual"
+    " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these ) [ , ] )*"
+    " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
+    " that|,|: ]"
+    " / ( you|we|i|he|she|C / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
+    f" / happen to ] [ has|have|had ] ( {_KNOWS}"
+    " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
+    " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
+    " / it [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
+)
+_EMPHASIS = [
+    "of them is|are <it secretly|really|actually > [ a|an|the ] R",
+    "R <it in disguise > $",
+    "statements <it below|above >",
+    "_ <it , he|she|C|i|we knew|know|knows , >",
+]
+_JOINT = (
+    "<it , and|but / , &( [ exactly|only|just ] N|each|all / there|the|it )"
+    " / and &( exactly|only|just|there|each|N|the ) / : >"
+)
+
+
+class Narration:
+    """`passed` has each piece that is not read, and `unread` the reason for each sentence that must be."""
+
+    def __init__(self, story: Story, can_read: Callable[[Claim], bool]) -> None:
+        self._story, self._can_read = story, can_read
+        self._setting, self._talk = Setting(story.cast, story.roles), Conversation(story)
+        self.claims: list[Claim] = []
+        self.asked: list[tuple[Sentence, Asked]] = []
+        self.passed: list[tuple[Sentence, str, Weight]] = []
+        self.unread = {sentence: Refusal(why) for sentence, why in story.faults.items()}
+        self.each_says: list[tuple[Sentence, int]] = []
+        self._chat = not story.deed and [*story.roles] == ["truth-teller", "liar"]
+        self._small_talk: list[tuple[Sentence, Shape, bool]] = []
+        self._theirs = False  # whether a pronoun may be for one of the cast
+        self._group: set[str] = set()  # whom the story's last sentence named
+        answering = False
+        for line in story.lines:
+            check_time()
+            answering = is_answer(line.sentence) if line.sentence.label else answering
+            try:
+                self._sort(line, answering and any(claim.speaker for claim in self.claims))
+            except Refusal as refusal:
+                self.unread.setdefault(line.sentence, refusal)
+        self._weigh_small_talk()
+
+    def _sort(self, line: Line, answering: bool) -> None:
+        sentence, shape = line.sentence, line.shape
+        if weight := self._frame(line):
+            return self._pass(sentence, sentence.text, weight)
+        if answering and (shape.has("P") or is_about_honesty(shape)) and not self._only_asks(shape):
+            raise Refusal("it belongs to an answer, which is no clue", "Remove the answer.")
+        if (rest := self._talk.asking(shape)) is not None:
+            return self._asking(line, rest)
+        if speeches := line.speeches or [*filter(None, [self._talk.continued(line)])]:
+            self._theirs, self._group = True, set()
+            for speech in speeches:
+                self._speech(speech, sentence)
+            return None
+        try:
+            self._narrate(line)
+        finally:
+            self._talk.narrated(shape)
+            self._theirs = shape.has("P") or (self._theirs and not shape.search("^ C|i|you"))
+            self._group = {*shape.values("P")} or self._group
+        return None
+
+    def _only_asks(self, shape: Shape) -> bool:
+        asked, rest = asked_in(shape, self._story.cast, self._story.roles)
+        return bool(asked) and not rest
+
+    def _frame(self, line: Line) -> Weight | None:
+        """Its weight, if it is a heading or is about the task."""
+        shape = line.shape
+        if line.customs or (line.speeches and shape.has("Q") and shape.has("P")):
+            return None
+        titled = line.sentence.heading and not line.speeches and not shape.fits("P")
+        weight = (scenery.of_a_heading(shape) if titled else None) or scenery.of_the_task(
+            self._setting.counted(shape).dropping("READ") if shape.has("N") else shape
+        )
+        asks = weight is scenery.SCENERY and asked_in(shape, self._story.cast, self._story.roles)[0]
+        return None if asks else weight
+
+    def _asking(self, line: Line, rest: Shape) -> None:
+        named = Shape(
+            rest.source,
+            tuple(w._replace(tag="C") if w.tag == "P" else w for w in rest.dropping("^ ( ,|and )+").words),
+        )
+        for speech in (speeches := speeches_in(named)):
+            self._speech(speech, line.sentence)
+        if not speeches:
+            self._weigh(line.sentence, rest, line.sentence.text)
+
+    def _speech(self, speech: Speech, sentence: Sentence) -> None:
+        for claim in self._talk.claims(speech, sentence):
+            shape = self._story.shape(claim.text)
+            if self._chat and not is_about_honesty(shape) and scenery.of_small_talk(shape):
+                self._small_talk.append((sentence, shape, True))
+            else:
+                self.claims.append(claim._replace(text=self._worded(shape)))
+        aside = self._setting.without_silence(self._story.cast.tagged(speech.aside)).dropping(
+            "^ ( ,|:|and|but|then|yes|no|to )+", "( ,|:|and )+ $"
+        )
+        if aside.has(
+            ["would", "could", "might", "may", "never", "not", "if", "didn't", "cannot", "no"]
+        ) or aside.mentions(HEDGES):
+            raise Refusal("it is not clear that these words were said")
+        if aside.keys or aside.has("PRGDTLC"):
+            weight = scenery.of_the_story(aside, theirs=False)
+            if weight.level == "tied":
+                raise Refusal(weight.why)
+            if weight.level == "scenery" and not all(
+                key in COMMON or key.endswith("ly") for key in aside.keys
+            ):
+                self._pass(sentence, aside.text, weight)
+
+    def _narrate(self, line: Line) -> None:
+        sentence, shape, cast = line.sentence, line.shape, self._story.cast
+        if shape.fits("P is at|in the ( ~ )+") and shape.words[0].value in cast.placed:
+            return self._weigh(sentence, shape[2:], "", setting=True, quietly=True)
+        if self._chat and shape.tags[0] in ("P", "C") and scenery.of_small_talk(shape):
+            return self._small_talk.append((sentence, shape, False))
+        asked, shape = asked_in(shape, cast, self._story.roles)
+        self.asked += [
+            (sentence, each._replace(text=self._worded(self._story.shape(each.text)))) for each in asked
+        ]
+        self.claims += [Claim(sentence, each.given) for each in asked if each.given]
+        if asked:
+            shape = shape.dropping("( ,|and|so|then|READ )+ $")
+            shape = shape.dropping("^ [ so|now ] [ , ] if") if is_about_honesty(shape) else shape
+        elif sentence.text.endswith("?"):
+            raise Refusal("this question is not understood")
+        whole = Claim(sentence, self._worded(self._fact(shape)))
+        stage = self._setting.take(shape)
+        if line.customs and not stage.left.has("PN"):  # "the island now has spies, who may lie"
+            ruled = {rule.who for rule in line.customs}
+            plural = (w for w in stage.left.words if w.tag == "R" and w.value in ruled and w.key != w.value)
+            found = [stage.left.words.index(word) for word in plural]
+            left = stage.left.merged((range(n, n + 1), "READ", "") for n in found)
+            stage = stage._replace(
+                left=left.dropping("also|now &( has|have|are|live|home )")
+                if not left.has("RTLMA")
+                else stage.left
+            )
+        if (
+            is_about_honesty(stage.left)
+            and not (stage.facts or line.customs or asked)
+            and self._can_read(whole)
+        ):
+            return self._state(sentence, shape)
+        self.claims += [Claim(sentence, fact) for fact in stage.facts]
+        self.each_says += [(sentence, stage.each_says)] * bool(stage.each_says)
+        read = bool(line.customs or asked or stage.left.has(["READ"]))
+        if asked and not is_about_honesty(stage.left):
+            rest = stage.left.dropping(
+                "READ", "[ the ] following|above|their statements", "P", "SAY|tell|say me|us"
+            )
+            if all(scenery.is_of_the_task(key) for key in rest.keys) and not rest.has("N"):
+                return None
+        for clause in _clauses(stage.left):
+            original = self._fact(
+                Shape(
+                    shape.source,
+                    tuple(w for w in shape.words if clause.words[0].start <= w.start < clause.words[-1].end),
+                )
+            )
+            setting = read or bool(clause.search(LIST) and self._introduces(clause))
+            weight = scenery.of_the_story(
+                clause,
+                setting and (clause.has(["READ", "P"]) or bool(line.customs)),
+                bool(line.customs),
+                self._theirs,
+            )
+            if (
+                original.fits("[ exactly|only|just ] N is|are|was|were true|false")
+                and "statement" in sentence.text
+            ):
+                original = self._story.shape(f"{original[:-2].text} of the statements {original[-2:].text}")
+            claim = Claim(sentence, self._worded(original))
+            if weight.level == "tied" and self._is_a_fact(clause, claim):
+                self._state(sentence, original)
+            elif weight.level == "tied":
+                raise Refusal(weight.why)
+            elif weight.level == "scenery" or not (read or clause.has("P")):
+                self._pass(sentence, original.text if read else sentence.text, weight)
+        return None
+
+    def _introduces(self, clause: Shape) -> bool:
+        """Not "Ann and Ben are birds of a feather"."""
+        cue = (
+            "there|FOLK|meet|met|: / are|were [ called|named ] P"
+            f" / {LIST} are|were [ all|both ] AT|here|present"
+        )
+        return bool(clause.search(cue) or clause.mentions(self._story.cast.nouns))
+
+    def _is_a_fact(self, clause: Shape, claim: Claim) -> bool:
+        """Whether it is the grammar's to read, or to refuse."""
+        if claim.text.lower().startswith(("he ", "she ")) and not is_about_honesty(clause):
+            return False
+        return self._can_read(claim) or (
+            is_about_honesty(clause)
+            and bool(clause.search("^ P|N|exactly|only|at|there"))
+            and not clause.has(["READ"])
+        )
+
+    def _fact(self, shape: Shape) -> Shape:
+        return shape.dropping(_LEAD, ", however|though|too $") if shape.tags[:1] != ["P"] else shape
+
+    def _state(self, sentence: Sentence, shape: Shape) -> None:
+        shape = self._fact(shape)
+        text, people = self._worded(shape), self._story.cast.people
+        last = self.claims[-1] if self.claims else None
+        leans = not is_about_honesty(shape) or shape.search("^ ( !( P ) _ )* he|she|him|her")
+        if (
+            last
+            and last.speaker
+            and leans
+            and not shape.search("statement|statements|it|KIND|same|alike|different")
+        ):
+            raise Refusal("it is not clear what it refers back to", "Say it in full, with names.")
+        if found := shape.search("^ he|she"):
+            text = self._talk.one_meant(found.text().lower()) + text[len(found.text()) :]
+        if shape.has(["they", "them"]) and not shape.has("P") and 1 < len(self._group) < len(people):
+            raise Refusal("it is not clear whether it is about everyone, or those just named")
+        if last and not last.speaker and shape.search("^ ( the others|rest|other / everyone else )"):
+            self.claims[-1] = Claim(sentence, f"{last.text} and {text[0].lower()}{text[1:]}")
+            return
+        if not shape.has("P"):
+            text = re.sub(r"^((?:\w+ ){1,4})of them\b", r"\1of the people", text)
+        ruled = self._story.roles or self._story.guilt
+        self.claims.append(Claim(sentence, text, mood="claim" if ruled else "line"))
+
+    def _worded(self, shape: Shape) -> str:
+        """The words, with *people* for the story's own noun for them."""
+        text, nouns = shape.text, self._story.cast.nouns - {"people"}
+        start = shape.source.find(text, shape.words[0].start) if shape else 0
+        ones = {singular(noun, ()) for noun in nouns}
+        for found in filter(None, map(shape.search, _EMPHASIS)):
+            first, *_, last = found.part("it").words * 2
+            text = f"{text[: first.start - start].rstrip()} {text[last.end - start :].lstrip()}"
+            return self._worded(self._story.shape(text))
+        for found in shape.each(f"of <it the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] >"):
+            part, people = found.part("it"), self._story.cast.people
+            if {*part.values("P")} == {*people} and {*part.values("N")} <= {str(len(people))}:
+                text = f"{text[: part.words[0].start - start]}the people{text[part.words[-1].end - start :]}"
+                return self._worded(self._story.shape(text))
+        for word in reversed(shape.words):
+            if word.is_plain and (word.key in nouns or word.key in ones):
+                usual = "people" if word.key in nouns else "person"
+                text = text[: word.start - start] + usual + text[word.end - start :]
+        return text
+
+    def _weigh(
+        self, sentence: Sentence, shape: Shape, text: str, setting: bool = False, quietly: bool = False
+    ) -> None:
+        weight = scenery.of_the_story(shape, setting, theirs=False)
+        if weight.level == "tied" and not (quietly and not is_about_honesty(shape)):
+            raise Refusal(weight.why)
+        if weight.level == "scenery" and not quietly:
+            self._pass(sentence, text, weight)
+
+    def _pass(self, sentence: Sentence, text: str, weight: Weight) -> None:
+        if not self.passed or self.passed[-1][:2] != (sentence, text):
+            self.passed.append((sentence, text, weight))
+        elif weight.level == "scenery":
+            self.passed[-1] = sentence, text, weight
+
+    def _weigh_small_talk(self) -> None:
+        """Small talk is true or false too, so it matters if anything else bears on it."""
+
+        def topics(shape: Shape) -> set[tuple[str, str]]:
+            words = {"weather" if key in WEATHER else key for key in shape.keys if key not in COMMON}
+            return {
+                (person, word)
+                for word in words
+                for person in [word.value for word in shape.words if word.tag in ("P", "C")][:1] or [""]
+            }
+
+        told = {topic for _, shape, spoken in self._small_talk if not spoken for topic in topics(shape)}
+        told |= {topic for line in self._story.lines if not line.speeches for topic in topics(line.shape)}
+        said: dict[tuple[str, str], list[tuple[str, ...]]] = {}
+        for _, shape, spoken in self._small_talk:
+            for topic in topics(shape) if spoken else ():
+                said.setdefault(topic, []).append(tuple(re.findall(r"\w+", " ".join(shape.keys))))
+        for sentence, shape, spoken in self._small_talk:
+            rivals = [said[topic] for topic in topics(shape)] if spoken else []
+            if spoken and (told & topics(shape) or any(len({*each}) > 1 for each in rivals)):
+                self.unread.setdefault(
+                    sentence, Refusal("something else in the text bears on whether this is true")
+                )
+            else:
+                self._pass(sentence, sentence.text, scenery.of_small_talk(shape) or scenery.SCENERY)
+
+
+def _clauses(shape: Shape) -> list[Shape]:
+    """The parts of a sentence that each hold by themselves."""
+    if shape.has(
+        ["if", "unless", "when", "whenever", "or", "either", "whether", "nor"]
+    ) or not is_about_honesty(shape):
+        return [shape] if shape else []
+    cuts = [
+        found.span("it")
+        for found in shape.each(_JOINT)
+        if not (found.before.search("P $") and found.after.search("^ P"))
+    ]
+    starts, stops = [0, *(cut.stop for cut in cuts)], [*(cut.start for cut in cuts), len(shape)]
+    return [shape[start:stop] for start, stop in zip(starts, stops, strict=True) if stop > start]

@@ -1,0 +1,283 @@
+"""Whether words that were not read may be passed over. They must earn that: see docs/prose.md."""
+
+from typing import Literal, NamedTuple
+
+from reason_engine.encoders.prose import words
+from reason_engine.encoders.prose.shapes import Shape
+from reason_engine.encoders.prose.words import ABOUT_THE_TASK, COMMON, GESTURES, HONESTY, IN_THE_TASK, STAGE
+from reason_engine.text.verbs import base
+
+_TIED = {
+    "R": "names a kind of person",
+    "G": "speaks of who did it",
+    "D": "speaks of who did it",
+    **dict.fromkeys("TLMAE", "speaks of who is honest"),
+    "Q": "has a quotation with no speaker",
+}
+_PEOPLE = "P ( [ , ] [ and|or ] P )*"
+_PLACE = (
+    "AT [ the|a|an|this|that|its|his|her|their|my|our|your ] ( C"
+    " / [ ~ ] !( is|are|was|were|has|have ) ~ ) [ of C ]"
+)
+_IDIOMS = (
+    "truth table|tables / true or false / [ not ] only / at least|first|all|once|last / a|the few|lot|bit"
+    " / no idea|luck|clue|spoilers"
+    " / ( what am i|what i am|where am i|where i am|where did i|where i ) [ ~ ] wrong"
+    " / one ( per|line|word|sentence|step|at|by / of my|the|those ) / this|that|another|a|an [ ~ ] one"
+    " / [ exactly|only ] one|a [ unique|single|valid|consistent ] solution|answer / each|every one"
+    " / [ two ] different answers / match them up"
+    " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
+    " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
+)
+_LOOKING = (
+    "look|looks|looked|looking|glance|glances|glanced|turn|turns|turned|turning|glare|glares|glared|stare"
+)
+_LOOKING += "|stares|stared|smile|smiles|smiled|glancing|glaring|smiling|scowls|scowled|frowns|frowned"
+_STILL = "did|does not &( look|move|smile|blink|stir|flinch|hesitate|pause|turn )"
+# These tell that people speak, or have kinds. With only words of the stage round them, they tell no more.
+_TURNS = frozenset(
+    "speak speaks spoke testimony statement statements words replied reply rules roles".split()
+)
+_STAGING = _TURNS | STAGE | (COMMON - words.DENIALS - words.ANYONE - {"so", "too", "also", "nothing", "for"})
+_MOVING = (
+    "^ ~ [ off|out|up|down|back|open ]"
+    " ( $ / ~ly|his|her|its|their|himself|herself|away|forward|closer|AT|a|an|and|, / the !( ~ P ) )"
+)
+_SMALL_TALK = (
+    "P ( saw|found|finds|discovered|had|ate|bought ( _ )+"
+    " / ( is / has been ) ~ing ( _ )* / likes|loves|enjoys|owns ( _ )+ / SAY to know P )"
+)
+
+
+_ORDER = (
+    "^ ( first|then|next|finally|now|please|always|never|also|,|don't / do not )*"
+    " ( write|restate|examine|colour|color|draw|circle|show|check|think|keep|include|avoid|format|skip"
+    "|present"
+    "|use|put|respond|reply|wrap|verify|translate|formalise|formalize|rewrite|post"
+    " / you will play|act|see|receive )"
+)
+_ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road|door|path"
+_IN_CASE = (
+    "^ if ( _ )+ , [ then|just|please ] say|answer|output|write|return|respond|reply|state|mark|explain"
+    "|report"
+)
+# What ties an exception to the puzzle, in a sentence with no other sign of it.
+_LINKS = (
+    "P|FOLK|KIND|READ|they|them|their|here|so|hold|holds|held|case|way|things|we|us|our|not|no|never"
+    " / ^ [ but|though|although|if ] this|that|it|these|those"
+)
+_MEASURED = (
+    f"N|many|several|some|all|few [ ~ ] {'|'.join(sorted(words.MEASURES))} / at|struck N !( of|FOLK )"
+    " / each|every|this|that one / one by one / one after another / one at a time"
+    " / exercise|exercises|problem|puzzle|chapter|section|room|platform N [ , ] [ N ] / C N N"
+    " / classic|fun|nice|good|easy|hard|tricky|quick|tough one [ for you [ all ] ]"
+)
+
+
+class Weight(NamedTuple):
+    """`harmless` may be passed over, `scenery` only if the puzzle is settled without it, `tied` never."""
+
+    level: Literal["harmless", "scenery", "tied"]
+    why: str = ""
+
+
+HARMLESS = Weight("harmless", "it says nothing about who is honest")
+SCENERY = Weight("scenery", "it is scenery: the puzzle is settled without it")
+INSTRUCTION = Weight("harmless", "it is about how to answer")
+
+
+def _tied(why: str) -> Weight:
+    return Weight("tied", why)
+
+
+def _bearing(shape: Shape, *lists: frozenset[str]) -> Weight | None:
+    """What ties any words at all to the puzzle."""
+    if tag := next((tag for tag in shape.tags if tag in _TIED), ""):
+        return _tied(f"it {_TIED[tag]} in a way that is not understood")
+    for each in (HONESTY, words.TWISTS, *lists):
+        if word := shape.mentions(each):
+            return _tied(f"`{word}` is not understood here")
+    for name in shape.values("C"):
+        if not words.TWISTS.isdisjoint(name.lower().split()) and not shape.has(["READ"]):
+            return _tied(f"`{name}` is not understood here")
+    if found := shape.search(
+        "no longer / any longer / back to front / inside out / other way / way round|around"
+        " / change|changes|changed places|sides / ruled out"
+    ):
+        return _tied(f"`{found.text()}` is not understood here")
+    return None
+
+
+def of_a_heading(shape: Shape) -> Weight | None:
+    """None if it says too much to be one."""
+    says = shape.has("TLMAE") or shape.search("is|are|was|were|has|have|do|does|did|who|what")
+    rest = shape.dropping("R|G|D|P|Q|liars|liar|lies|truth")
+    return None if says or _bearing(rest, words.AMOUNTS) else Weight("harmless", "it is a heading")
+
+
+def of_the_task(shape: Shape) -> Weight | None:
+    """For an instruction, a line of the reply's format, or a plea for help. None if it is no such thing."""
+    return _in_known_words(shape) or _of_an_order(shape)
+
+
+def _of_an_order(shape: Shape) -> Weight | None:
+    """An order that neither asks nor states anything may have any words."""
+    if not shape.search(_ORDER):
+        return None
+    rest = shape.dropping("Q", "R|G", "if there is|are none|no ( _ )*", "^ you will|are")
+    says = rest.search(f"P|that|as|is|are|was|were|because|since / {_ASKING} / {_COUNTED} / N of / N $")
+    return (
+        None if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?") else SCENERY
+    )
+
+
+def _in_known_words(shape: Shape) -> Weight | None:
+    blanks = shape.fits(
+        "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X / , ~ , ) ( _ )*"
+    )
+    if blanks and len(shape) < 12 and not shape.dropping("R ( \\/ R )+").has("RTLDG"):
+        return INSTRUCTION
+    if shape.search("Q|or [ ~ ] [ ~ ] ( inclusive|inclusively / allows both )") and not shape.mentions(
+        words.DENIALS
+    ):
+        return Weight("harmless", "it says how `or` is read anyway")
+    if shape.search(_IN_CASE) and not shape.has(["P", "who", "which", "what", "how", "whether"]):
+        return INSTRUCTION
+    plea = shape.search(
+        "^ [ so ] can|could|would|does someone|anyone|somebody|anybody ( _ )* me|help|know|explain"
+    )
+    if plea and not (shape.has("PN") or _bearing(shape, words.AMOUNTS)):
+        return INSTRUCTION
+    if not (shape.mentions(ABOUT_THE_TASK) or shape.has("X")):
+        return None
+    rest = shape.dropping(
+        _IDIOMS,
+        "if the|they|he|she [ FOLK ] ( T|L / 's truth cannot be determined )",
+        "R [ \\/|and|or|, ] [ a|an ] R"
+        " ( [ \\/|and|or|, ] R )* &( puzzle|puzzles|problem|problems|riddle|question )",
+        "R \\/ R ( \\/ R )* / either yes / N ~ [ ~ ] ago"
+        " / N words|points|marks|lines|sentences|hours|days|minutes",
+        "puzzle|problem|exercise|question|chapter|set|page|week|part|section|example N",
+    )
+    if rest.mentions(_SHOWING) and not rest.mentions(_SUPPOSING):
+        rest = rest.dropping("Q", "~ [ ,|: ] <it ( for example / e g / i e / like / as in ) ( _ )* >")
+    if (
+        rest.has("P")
+        or _bearing(rest, words.AMOUNTS)
+        or rest.search(f"N|most|half|none of them|the / {_COUNTED}")
+    ):
+        return None
+    unknown = [key for key in rest.keys if key not in _TASK_WORDS and key.isalpha() and len(key) > 1]
+    if rest.source.endswith("?") and (
+        unknown or rest.mentions({"ask", "many", "unique", "possible", "consistent"})
+    ):
+        return None
+    if unknown and rest.search(
+        "each|every|all|their [ ~ ] statement|statements|claim|claims"
+        " / assume|assuming|assumption|suppose|treat"
+    ):
+        return None
+    return SCENERY if unknown or rest.search("they|them|he|she is|are|do|does|did") else INSTRUCTION
+
+
+_SHOWING = frozenset(
+    """format formatted example e like form write reply respond output answer line end start starts begin
+    label labels word words keys key print return""".split()
+)
+_SUPPOSING = frozenset("assume assuming suppose supposing given remember say says said knowing know".split())
+_COUNTED = "N [ ~ ] FOLK / N|none|all|most|half|some|everyone|nobody is|are|was|were"
+_TASK_WORDS = COMMON | IN_THE_TASK
+
+
+def of_small_talk(shape: Shape) -> Weight | None:
+    """For what the web-of-lies sets say beside the point. None if it is no such thing."""
+    shape = shape.tagged("C", "P")
+    if shape.fits("P thinks ( _ )+ / P believes|suspects ( !( P|he|she ) _ )+"):
+        joined = shape.search(",|:|and|but|so|which|because|correctly|rightly")
+        return None if joined else Weight("harmless", "what someone thinks is no testimony")
+    if _bearing(shape, words.AMOUNTS, words.SORTS - {"kind"}, words.SPEECH - {"claims"}, words.EXCEPTIONS):
+        return None
+    people = shape.tags.count("P")
+    of_character = people == 1 and shape.tags[0] == "P" and shape.mentions(words.CHARACTER)
+    plainly = all(key in COMMON or key in words.CHARACTER or key in _BESIDE for key in shape.keys)
+    weather = not people and shape.mentions(words.WEATHER) and shape.search("^ it|the")
+    happening = shape.fits(_SMALL_TALK) and (people == 1 or "know" in shape.keys) and not shape.has("N")
+    return HARMLESS if (of_character and plainly) or weather or happening else None
+
+
+_BESIDE = frozenset("person friends hides gets quite rather".split())
+
+
+def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, theirs: bool = True) -> Weight:
+    """For a clause that was not read, or what is left of one.
+
+    `setting` says that the rest of it set the stage, and `ruling` that its sentence has a rule.
+    `theirs` says that a pronoun may stand for one of the cast.
+    """
+    if not (shape.has(["P", "FOLK", "R"]) or shape.mentions(words.PRONOUNS | words.ANYONE | words.TIMES)):
+        shape = shape.dropping("^ the|a|an|snow|mist|fog [ ~ ] [ ~ ] <it L > AT") if shape.has("L") else shape
+    shape = shape.dropping("READ [ , ] <it while|whereas|but|yet > READ") if ruling else shape
+    shape = shape.dropping(_MEASURED) if shape.has(["N", "many", "several", "some", "all", "few"]) else shape
+    shape = shape.dropping("^ <it but|yet > READ", _STILL, "<it so > ~ that", "P <it only > ~s|~ed [ ~ly ] $")
+    if not (ruling or setting or shape.search(_LINKS) or shape.mentions(words.TIMES | words.ANYONE)):
+        shape = shape.dropping("but|although|though|if")
+    if all(key in _STAGING for key in shape.keys):
+        shape = shape.dropping("|".join(sorted(_TURNS)))
+    if tie := _bearing(shape, words.AMOUNTS, words.EXCEPTIONS, words.SPEECH, words.SORTS - {"kind", "class"}):
+        return tie
+    if shape.has("N"):
+        return _tied(f"it is not clear what `{shape.words[shape.tags.index('N')].key}` counts")
+    pronoun = theirs and not setting and shape.mentions(words.PRONOUNS)
+    about_people = shape.has("P") or pronoun
+    doubtful = words.TIMES | words.DENIALS | {"also", "too", "once", "now"} if ruling else frozenset()
+    doubtful |= words.DENIALS | {"also", "too", "so", "like", "well"} - {"well"} if about_people else set()
+    doubtful |= words.DENIALS | {"some", "most", "many", "other", "others"} if setting else words.ANYONE
+    if about_people or (shape.has(["FOLK", "KIND"]) and not setting):
+        doubtful |= (words.QUANTIFIERS | {"kind"}) - ({"each", "every", "all"} if setting else set())
+    if word := shape.mentions(doubtful):
+        return _tied(f"`{word}` is not understood here")
+    if about_people and not _only_moves(shape, setting):
+        who = shape.values("P")[0] if shape.has("P") else f"`{pronoun}`"
+        return _tied(f"what it says of {who} is not understood")
+    rest = shape.dropping(_PLACE) if setting or about_people else shape
+    known = all(key in COMMON or key in STAGE or not key.isalpha() for key in rest.keys)
+    return HARMLESS if known and (setting or about_people or not shape.has("C")) else SCENERY
+
+
+def _only_moves(shape: Shape, setting: bool) -> bool:
+    """Whether the people in it only appear, or do what tells nothing."""
+    shape = shape.tagged(_PEOPLE, "P").dropping(
+        f"{_LOOKING} [ ~ly ] at|to|toward|towards <it P >", "beside|behind P"
+    )
+    shape = shape.dropping("next to P", "P <it , who [ had|has ] been|was|is ~ing ( !( ,|P ) _ )* , >")
+    if shape.tags.count("P") > 1 and not setting:
+        return False
+    if (
+        setting
+        or shape.fits("[ and ] P")
+        or (shape.mentions(words.MEETING) and not shape.search("^ P|he|she|they"))
+    ):
+        return True
+    subject = shape.search("P|he|she|they ( ~ly|then|just|all|both|is|are|was|were|had|has|been|, )*")
+    if shape.search("^ ( C / the ~ / i|you ) ~ed|~s|met|led|found them AT the|a|an|his|her"):
+        return not shape.mentions(words.STANCES)
+    if not subject:
+        return not shape.has("P") and bool(shape.mentions(GESTURES) or shape.search("^ AT|his|her|their"))
+    after = subject.after
+    if after.search("facts|side|cause|fail|story / ^ caught|found|seen|spotted !( AT|~ing )"):
+        return False
+    doing = (after.keys or [""])[0]
+    if {doing, f"{doing}s"} & GESTURES or doing in words.LOOKS or doing in words.MEETING:
+        return True
+    if after.fits("[ a|an|the ] [ ~ ] FOLK ( AT ( _ )+ )? / [ fast|sound ] asleep"):
+        return True
+    if not after:
+        return bool(subject.before.search("FOLK|there are|were $") or subject.before[-1:].mentions(GESTURES))
+    acts = (
+        doing not in COMMON and base(doing) != doing and not subject.part().has(["is", "are", "was", "were"])
+    )
+    return bool(acts and after.search(_MOVING) and not after.mentions(words.STANCES))
+
+
+def is_of_the_task(word: str) -> bool:
+    return word in _TASK_WORDS or not word.isalpha()

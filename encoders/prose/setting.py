@@ -1,0 +1,250 @@
+"""What sets the stage: which kinds there are, how many of each, and that a deed was done."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from reason_engine.encoders.language.tokens import Refusal
+from reason_engine.encoders.prose.cast import HEAD_COUNT, Cast, without_epithets
+from reason_engine.encoders.prose.names import LIST
+from reason_engine.encoders.prose.shapes import Found, Shape
+from reason_engine.encoders.prose.words import FOLK, SORTS
+from reason_engine.text.words import NUMBERS, counted, plurals
+
+_JOIN = "[ , ] [ , ] [ and|or ]"
+_KINDS = (
+    "[ only|solely|exclusively|entirely [ by|of|to ] ] [ either ] [ a|an|the ] R"
+    f" ( {_JOIN} [ else ] [ a|an|the ] R )+"
+)
+_PART = (
+    "( [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK ]"
+    " [ is|are|was|were ] [ a|an|the ] / a|an"
+    " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
+)
+_REST = (
+    "( [ all ] the rest|others / the other|remaining [ N ] [ FOLK ]"
+    " / everyone else ) is|are|was|were [ a|an ] R"
+)
+_MIX = f"{_PART} ( {_JOIN} {_PART} )* {_JOIN} ( <rest {_REST} > / {_PART} )"
+_ANY_ORDER = "[ but|though ] ( in some order / [ but ] not necessarily in that order / in no particular order"
+_ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is who|which|what ) )"
+_ONE_EACH = (
+    "[ there is|are ] [ exactly ] one [ FOLK ] of each [ KIND ]"
+    " / [ each|all ] [ is|are|has|have ] [ of ] [ a ] different KIND"
+)
+_SILENT = (
+    "<who P|he|she ( [ , ] [ and ] P )* > [ ~ly|just ] ( SAY|say nothing [ at all ]"
+    " / is|are|was|were|remain|remains|remained|stay|stays|stayed|keep|keeps|kept silent|quiet"
+    " / ( does|did|do not / doesn't|didn't|don't / refuses|refused|declines|declined to )"
+    " ( speak|answer|comment|reply / say anything / M / say|utter a [ single ] word )"
+    " / makes|made|offers|offered|gives|gave no statement|comment|answer|reply )"
+)
+_THEY_SPEAK = (
+    "[ they|each|who [ of them / FOLK ] ] [ each ] ( make|makes|made|give|gives|gave ) [ the following"
+    " / these ]"
+    " [ a / <each N > ] statement|statements|claims [ each ] / say|says|said|SAY ( the following / this"
+    " / as follows )"
+    " / [ here|this is ] what they|each [ of them / one|FOLK ] say|SAY [ you|me|us ]"
+    " / speak|spoke|speaks in turn"
+    " / [ here are ] their|the [ following ] statements [ are|were ] [ as follows / below ] &( $ / : )"
+    " / [ the ] statements from|of|by &( N ) / it is SAY that / [ is|was ] the first to speak"
+    " / spoke|speaks first|next|last|up"
+    " / spoke|speaks &( $ ) / [ records|recorded|hear|hears|heard ] the following statements"
+    " / made|make|gave [ their ] statements / had|has|have this|something to say"
+)
+_STOCK = (
+    "[ but|and ] [ you|we|i ] ( cannot|can't / can not ) tell ( them apart"
+    " / which is which ) [ by ~ing [ at them ] ]"
+    " / [ and ] no|nobody [ ~ ] can|could tell ( them apart / one from the other ) [ by ~ ]"
+    " / can't|cannot see who is who / in addition to / [ exactly ] one of [ the ] two KIND"
+    " / [ and ] [ there are ] no other KIND|FOLK / [ and|but ] never both / but not both"
+    " / [ are|were ] the only [ ones|FOLK ] &( AT|who|there|present|home|around )"
+    " / ( each|they|everyone|everybody|all|FOLK ) ( ~|N )* know|knows"
+    " ( who|what|which / the KIND|identity / each other / one another / everyone [ else ] 's )"
+    " ( !( that|but|and|, ) ~|N|R|D|G / 's )* &( $ )"
+    " / [ but|and ] you|we|i|nobody|C ( don't|doesn't|didn't|cannot|can't"
+    " / do|does|did not )? know|knows|knew|tell"
+    " ( which|who [ one ] [ is|was [ which|who|what ] ] ) &( $ / , )"
+    " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same )"
+)
+_LURKING = (
+    "^ [ but ] ( a|an [ <one single|lone > ] R ( is|was|has|had"
+    " [ been ] )? ( hiding|hides|hidden|lurking|lurks|loose|crept|sneaked|slipped"
+    "|infiltrated|stalks|prowls|among ) / there is|was a|an R [ hiding ] among|in ) [ [ among ] them|us"
+    " / among the [ N ] R ]"
+)
+_GROUP = (
+    "( them|these|those|whom / [ the|these|those|her|his|my|their ] [ N ] [ ~ ] <noun ~ >? / the|these N"
+    f" / {LIST} )"
+)
+_DID = "( [ has|had ] D / is|was|are|were [ the|a ] guilty|G [ party|one ] )"
+_HOW_MANY = "[ exactly|only|just|precisely ] <count N > [ and only one ] of"
+_DEEDS = [
+    f"{_HOW_MANY} {_GROUP} [ ,|: {LIST} , ] {_DID} [ : {LIST} ]",
+    "( DONE by / it|G was|is|'s / it|G must ( be / have been )"
+    f" / the G was|is ) {_HOW_MANY} {_GROUP} [ ,|: {LIST} ] &( $ / ,|:|and )",
+]
+_SUSPECTS = (
+    f"( it|G ( was|is|'s / must|could [ only ] ( be / have been ) ) / DONE by ) [ either ] {LIST} $"
+    f" / only {LIST} ( could have D / had|have [ a|the ] key|keys|access|opportunity )"
+)
+
+
+class Stage(NamedTuple):
+    """What is `left` of a sentence, the `facts` that were in the rest, and how many statements each makes."""
+
+    left: Shape
+    facts: list[str]
+    each_says: int = 0
+
+
+class Setting:
+    def __init__(self, cast: Cast, roles: Collection[str]) -> None:
+        self._cast, self._roles = cast, roles
+
+    def take(self, shape: Shape) -> Stage:
+        facts: list[str] = []
+        each_says = 0
+        shape = without_epithets(shape)
+        if shape.has(["when"]):
+            shape = shape.tagged(
+                "when [ they were ] questioned|asked|interviewed|interrogated [ by [ the ] ~|C ]"
+            )
+        if shape.has(["D", "DONE", "G", "guilty", "it", "suspected", "accused"]):
+            shape = self._deed(shape, facts)
+        if shape.has("R") or shape.has(["each", "different"]):
+            shape = self._kinds(shape, facts)
+        if shape.has(
+            ["SAY", "silent", "quiet", "speak", "say", "no", "answer", "comment", "M", "reply", "utter"]
+        ):
+            shape = shape.tagged(_SILENT).tagged("and|but SAY nothing $")
+        if shape.has(["SAY", "statement", "statements", "say", "speak", "make"]):
+            each_says = next(
+                (int(n) for found in shape.each(_THEY_SPEAK) for n in found.part("each").values("N")), 0
+            )
+            shape = shape.tagged(_THEY_SPEAK)
+        if shape.has("tell no both know knows knew look looks looked only see addition other".split()):
+            shape = shape.tagged(_STOCK)
+        if shape.has("E") and shape.search("each|every|everyone|everybody|all|FOLK|KIND|who|they / ^ E"):
+            shape = shape.tagged("[ is either someone who ] E")
+        return Stage(self.counted(shape) if shape.has(["N", "KIND"]) else shape, facts, each_says)
+
+    def _deed(self, shape: Shape, facts: list[str]) -> Shape:
+        for found in (found for pattern in _DEEDS for found in shape.each(pattern)):
+            named, sizes = {*found.part().values("P")}, found.part().values("N")[1:]
+            noun = found.part("noun").keys
+            whole = named == {*self._cast.people} or (not named and self._cast.nouns.issuperset(noun))
+            if whole and {*sizes} <= {"1", str(len(self._cast.people))} and _stands_alone(found):
+                count = int(found.part("count").words[0].value)
+                facts.append(
+                    f"Exactly {_spelled(count)} {'person is' if count == 1 else 'people are'} guilty"
+                )
+                return shape.merged([(found.span(), "READ", "")])
+        for found in shape.each(_SUSPECTS):
+            either = found.part().has(["or", "only"]) and _stands_alone(found)
+            if either and {*found.part().values("P")} == {*self._cast.people}:
+                shape = shape.merged([(found.span(), "READ", "")])
+                break
+        return shape.tagged(
+            "someone|somebody [ has|had ] D / DONE !( by ) / suspected|accused of D"
+            " / [ so ] it must ( be / have been ) one of them / [ the ] G acted|worked alone"
+            " / there is|was [ exactly|only|just ] one G"
+        )
+
+    def _kinds(self, shape: Shape, facts: list[str]) -> Shape:
+        if (
+            (found := shape.search(_ONE_EACH))
+            and len(self._roles) == len(self._cast.people)
+            and _stands_alone(found)
+        ):
+            facts += [_head_count(1, role) for role in self._roles]
+            shape = shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
+        if found := shape.search("^ [ there are ] N FOLK [ , ] [ and|with|including ] <it N R > $"):
+            facts.append(_head_count(int(found.part("it").values("N")[0]), found.part("it").values("R")[0]))
+            return shape.merged([(found.span("it"), "READ", "")])
+        for found in shape.each(_MIX):
+            listed = found.before.search("P is|was $") or {*found.before.values("P")} not in (
+                {*self._cast.people},
+                set(),
+            )
+            if not found.part().has(["or"]) and not listed and _stands_alone(found):
+                facts += self._mixture(found)
+                return shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
+        if (found := shape.search(_LURKING)) and _stands_alone(found):
+            facts.append(
+                f"There is {'exactly' if found.part('one') else 'at least'} one {found.part().values('R')[0]}"
+            )
+            return shape.merged([(found.span(), "READ", "")])
+        for found in shape.each(_KINDS):
+            others = found.before.search("~s ,|and|or $") or found.after.search("^ [ , ] and|or [ a|an ] ~ $")
+            stray = (
+                others
+                and not found.before.search("KIND of ~ , $")
+                and not (FOLK | SORTS).intersection(others.part().keys)
+            )
+            each = found.part().has(["or"]) or not found.before.has("P")
+            if {*found.part().values("R")} == {*self._roles} and each and not stray:
+                return shape.merged([(found.span(), "READ", "")])
+        return shape
+
+    def _mixture(self, found: Found) -> list[str]:
+        """ "Two knights and a knave", "two are wolves and the rest are villagers"."""
+        rest = found.part("rest")
+        counts: dict[str, int] = {}
+        number = 1
+        counted_part = found.part()[: -len(rest) or None]
+        for word in counted_part.dropping("of the|these <it N >").words:
+            if word.tag == "N":
+                number = int(word.value)
+            elif word.tag == "R":
+                counts[word.value], number = counts.get(word.value, 0) + number, 1
+        total, size = sum(counts.values()), len(self._cast.people)
+        total += sum(map(int, rest.values("N")))
+        if total > size or (total < size and (not rest or rest.has("N"))):
+            raise Refusal(f"it counts {counted(total, 'person', 'people')}, and the story names {size}")
+        if rest and len(self._roles) > len(counts) + 1:
+            counts[rest.values("R")[0]] = size - sum(counts.values())
+        return [_head_count(count, role) for role, count in counts.items()]
+
+    @staticmethod
+    def without_silence(shape: Shape) -> Shape:
+        return shape.dropping(_SILENT)
+
+    def counted(self, shape: Shape) -> Shape:
+        """With READ for the numbers that only agree with what is known."""
+        kinds = "[ only|exactly|just ] [ one of ] [ the ] <count N > [ distinct|different ] KIND [ of ~ ]"
+        right = [
+            found for found in shape.each(kinds) if found.part("count").values("N") == [str(len(self._roles))]
+        ]
+        shape = shape.merged((found.span(), "READ", "") for found in right)
+        if looks := "|".join(name.split()[1] for name in self._cast.described if name.split()[1].isalpha()):
+            shape = shape.tagged(f"one [ is ] {looks}")
+        size = [str(len(self._cast.people))]
+        counts = shape.each(
+            f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
+            " / ,|:|are|were ) )"
+        )
+        return shape.merged((found.span(), "READ", "") for found in counts if _counts(found, size))
+
+
+def _counts(found: Found, size: list[str]) -> bool:
+    """Whether it is the size of the cast, and no claim such as "two of them are knaves"."""
+    claim = found.after.search("^ ( T|L|D / [ are|were ] [ not ] R|G|guilty|innocent )")
+    return found.part().values("N") == size and not claim
+
+
+def _stands_alone(found: Found) -> bool:
+    return not found.shape.has(["if", "unless", "when", "whether"]) and not found.before.search(
+        "not|or|least|most|than $"
+    )
+
+
+def _spelled(count: int) -> str:
+    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+
+
+def _head_count(count: int, role: str) -> str:
+    return (
+        f"There is exactly one {role}"
+        if count == 1
+        else f"There are exactly {_spelled(count)} {plurals(role)[0]}"
+    )

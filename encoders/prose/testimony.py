@@ -1,0 +1,237 @@
+"""The turns of a conversation: whose words these are, and what a "yes" replies to."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
+
+from reason_engine.encoders.language.tokens import Refusal
+from reason_engine.encoders.prose.claims import Claim
+from reason_engine.encoders.prose.layout import Sentence
+from reason_engine.encoders.prose.names import LIST
+from reason_engine.encoders.prose.shapes import Shape, Word
+from reason_engine.encoders.prose.speech import GREETING, Speech, plain
+from reason_engine.encoders.prose.story import Line, Story
+from reason_engine.encoders.prose.words import FEMALE, MALE
+
+_YES_OR_NO = re.compile(
+    r"(?i)(yes|no)(?:[,!] *(?:indeed|of course|(?:i|he|she|it|we) (?:am|is|are|do|does|did)(?: not|n't)?))?"
+)
+_ASKING = "ask|asks|asked|asking|inquire|inquires|inquired|demands|demanded"
+_RETORT = re.compile(
+    r"(?i)(?:no[,!]? )?(?:(?:i|he|she) (?:(?:most )?certainly )?(?:did not|didn't|never did|did no such thing"
+    r"|am not|was not|wasn't)|i'm not)|nonsense|rubbish|never|preposterous|ridiculous|absurd"
+)
+_SILENCE = re.compile(r"(?i)[(\[](?:says nothing|(?:stays |remains )?silent|silence|no statement)[)\]]")
+_BLAMES = "P|i D / it was P|me / P is [ the ] G|guilty"
+_DENIES = (
+    "i ( did not / didn't|never ) D / ( i am / i'm ) ( innocent / not guilty / not the G ) / it ( wasn't"
+    " / was not ) me"
+)
+_NOT_I = "I did not do it"
+_GOING_ON = re.compile(r"add|continu|(?:goes|went) on")
+
+
+class Conversation:
+    """Follows the story line by line. `focus` has the people whom its last sentence was about."""
+
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._focus: list[str] = []
+        self._last = ""  # who spoke
+        self._floor: tuple[str, Sentence, bool] | None = (
+            None  # who may go on, since when, and if all is to come
+        )
+        self._question = ""
+        self._asked = ""
+        self._said: list[Claim] = []
+        self._genders: dict[str, bool] = {}
+        labels = [line.sentence.block for line in story.lines if any(each.labelled for each in line.speeches)]
+        asking = {line.sentence.block for line in story.lines if line.sentence.text.endswith("?")}
+        self._crowded = asking | {a for a, b in pairwise(labels) if a == b}
+
+    def narrated(self, shape: Shape) -> None:
+        """Take note of a sentence in the story's own voice."""
+        people = list(dict.fromkeys(shape.values("P")))
+        if people or not shape.search("^ he|she"):
+            self._focus = people
+        self._floor = None
+
+    def one_meant(self, pronoun: str) -> str:
+        """Whom *he* or *she* stands for."""
+        male = pronoun in MALE
+        fitting = [name for name in self._focus if self._is_male(name) in (None, male)]
+        if len(fitting) != 1:
+            raise Refusal(f"it is not clear who `{pronoun}` is")
+        self._genders[fitting[0]] = male
+        return fitting[0]
+
+    def _is_male(self, name: str) -> bool | None:
+        words = {word.rstrip(".") for word in name.lower().split()}
+        return True if words & MALE else False if words & FEMALE else self._genders.get(name)
+
+    def asking(self, shape: Shape) -> Shape | None:
+        """What else the sentence says, if someone in it is asked something."""
+        if not shape.mentions(_ASKING.split("|")):
+            return None
+        to = "[ <to P > / them [ all ] / each [ of them ] / him|her ]"
+        found = shape.search(
+            f"[ P is|was ] {_ASKING} {to} [ the question ] [ ,|: ] <what Q"
+            " / if|whether|who|what ( !( ,|SAY ) _ )+ >"
+        )
+        found = found or shape.search(
+            f"^ <what Q > [ , ] ( you|i|we|he|she|C|P / the ~ )? {_ASKING} [ you|i|C / the ~ ] [ <to P > ]"
+        )
+        if not found:
+            return None
+        what = found.part("what")
+        if what.has("Q") and not what.words[0].value.endswith(("?", "?,")):
+            return None
+        if what.has(["who", "what"]) and not found.part().has(["them", "each"]) and not found.part("to"):
+            return None
+        indirect = f"Is it true that {what[1:].text}" * what.has(["if", "whether"])
+        self._question = what.words[0].value.rstrip("?,") if what.has("Q") else indirect
+        named = found.part("to").values("P") or found.part()[:1].values("P")
+        self._asked = named[0] if named else ""
+        self._focus = named or self._focus
+        return shape.without(found.span()).dropping(
+            "^ [ when|then|so ] [ you|i|we|he|she|C / the ~ ] [ then ]"
+        )
+
+    def continued(self, line: Line) -> Speech | None:
+        """The speech that a sentence with no speaker is, after `Ann:` on its line or over its list."""
+        if not self._floor or line.speeches or line.customs:
+            return None
+        speaker, since, awaited = self._floor
+        sentence = line.sentence
+        listed = awaited and (
+            sentence.block == since.block + 1 or (sentence.item and not since.item) or not sentence.opens
+        )
+        if sentence.text.endswith("?") or not (
+            sentence.block == since.block or listed or self._in_list(line)
+        ):
+            return None
+        if sentence.block == since.block and (since.block in self._crowded or not since.opens):
+            if line.shape.has(["P", "R", "G", "D", "T", "L", "i"]):
+                raise Refusal(f"it is not clear whether these are still {speaker}'s words")
+            return None
+        return Speech(Word("P", "", 0, 0, speaker), [sentence.text], line.shape[:0], verb="continued")
+
+    def _in_list(self, line: Line) -> bool:
+        return bool(
+            self._floor
+            and self._floor[2]
+            and line.sentence.paragraph == self._floor[1].paragraph
+            and not line.sentence.opens
+        )
+
+    def claims(self, speech: Speech, sentence: Sentence) -> Iterator[Claim]:
+        speaker = self._speaker(speech, sentence)
+        to = self._story.cast.person(speech.to.value) if speech.to else ""
+        if speech.verb != "continued" or not self._floor:
+            self._floor = (
+                (speaker, sentence, not speech.claims) if speech.labelled or not speech.claims else None
+            )
+        self._focus, self._last, self._said_in = [speaker], speaker, sentence
+        for text in map(plain, speech.claims):
+            answer = re.fullmatch(r'(?i)"?(yes|no)"? to (?:the question )?"?(.+?)\??"?', text)
+            if not answer and len(speech.claims) == 1 and text.endswith("?"):
+                answer = re.search(r'(?i)"?\b(yes|no)\b\W* to (?:the question,? )?"(.+?)\?"', sentence.text)
+            text = re.sub(r"(?i)^they is\b", "I am", text)  # as one published set has it
+            text = self._in_full(self._among_us(text) if speech.reported else text, speaker, speech.reported)
+            if answer:
+                yield Claim(sentence, answer[2], speaker, _mood(answer[1]))
+            elif reply := _YES_OR_NO.fullmatch(text):
+                if not self._question or self._asked not in ("", speaker):
+                    raise Refusal(f"it is not clear what `{reply[1]}` replies to")
+                yield Claim(sentence, self._question, speaker, _mood(reply[1]))
+            elif text and not _SILENCE.fullmatch(text) and not GREETING.fullmatch(text):
+                if speech.reported and re.search(
+                    r"(?i), but\b(?! not)|(?:lies|truth|honest|an? [\w-]+), and\b", text
+                ):
+                    raise Refusal("it is not clear where the speaker's words end")
+                self._said.append(
+                    Claim(sentence, self._addressed(text, to), speaker, reported=speech.reported)
+                )
+                yield self._said[-1]
+
+    def _among_us(self, text: str) -> str:
+        """In "Ann says that one of them lies", *them* is everyone, unless a smaller group was spoken of."""
+        if not re.search(r"(?i)\b(?:of them|they)\b", text) or self._story.shape(text).has("P"):
+            return text
+        size, shape = len(self._story.cast.people), self._story.shape(text)
+        whole = shape.search("all|the N of them") and str(size) in shape.values("N")
+        if (
+            not whole
+            and any(self._story.shape(each.text).search(LIST) for each in self._said[-1:])
+            and size > 2
+        ):
+            return text
+        if size > 2 and shape.has(["both", "neither", "two"]) and not shape.search("exactly|least|most two"):
+            return text
+        text = re.sub(r"(?i)\bthey (?=(?:are|were) (?:both|all)|both|all)", "we ", text)
+        return re.sub(r"(?i)\bof them\b", "of us", text)
+
+    def _in_full(self, text: str, speaker: str, reported: bool) -> str:
+        """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
+        if self._story.deed and re.fullmatch(r"(?i)not (?:me|i)|(?:wasn't|was not) me", text):
+            return _NOT_I
+        if not self._said or (re.match(r"(?i)(?:no\W+)?s?he\b", text) and not reported):
+            return text
+        last = self._said[-1]
+        if last.speaker == speaker and last.text == _NOT_I:
+            return "" if self._story.shape(text).fits(_DENIES) else text
+        if re.fullmatch(rf"(?i)(?:oh,? )?yes,? you did(?:, {re.escape(last.speaker)})?", text):
+            return f"{last.speaker} did it" if self._story.shape(last.text).fits(_DENIES) else text
+        no = re.match(r"(?i)(?:no|nonsense|rubbish)[,!] +(.+ .+ .+)", text)
+        if not (no or _RETORT.fullmatch(text)):
+            return text
+        before = self._story.shape(last.text)
+        blamed = before.values("P") if before.fits(_BLAMES) else []
+        if _RETORT.fullmatch(text):
+            if blamed == [speaker] and (
+                "did" in text.lower() or not re.search(r"(?i)\b(?:i|he|she)\b", text)
+            ):
+                return _NOT_I
+            judged = before.fits("P is|was [ a|an|the ] R|G|guilty") and before.values("P") == [speaker]
+            return "That is false" if judged and "did" not in text.lower() else text
+        rest = self._story.shape(no[1] if no else "")
+        implied = rest.fits(_BLAMES) or (blamed == [speaker] and rest.fits(_DENIES))
+        return rest.text if blamed and implied else text
+
+    def _addressed(self, text: str, to: str) -> str:
+        """With the name for *you*, where the story says who is spoken to."""
+        if not re.search(r"(?i)\byou\b", text):
+            return text
+        shape = self._story.shape(text)
+        if found := shape.fits("<to P > , <what ( _ )+ >") or shape.fits("<what ( _ )+ > , <to P >"):
+            to, text = found.part("to").values("P")[0], found.text("what")
+        if not to and not re.search(r"(?i)\byou (?:can|cannot|can't)\b|\btell you\b", text):
+            raise Refusal("it is not clear who `you` is")
+        return re.sub(r"(?i)(?<!tell )\byou\b(?! (?:two|both|all|can))", lambda _: to, text) if to else text
+
+    def _speaker(self, speech: Speech, sentence: Sentence) -> str:
+        who, cast = speech.who, self._story.cast
+        if who is None:
+            if self._floor and self._floor[2]:
+                return self._floor[0]
+            if self._asked and self._focus == [self._asked] and self._last != self._asked:
+                return self._asked
+            if sentence.opens or len(self._focus) != 1:
+                raise Refusal("it is not said who speaks")
+            return self._focus[0]
+        if who.tag in ("C", "P"):
+            if not (speaker := cast.person(who.value)):
+                raise Refusal(f"{who.value} is not of the cast")
+            return speaker
+        if who.key == "other":
+            if len(cast.people) != 2 or not self._last:
+                raise Refusal("it is not clear who the other is")
+            return next(name for name in cast.people if name != self._last)
+        if _GOING_ON.search(speech.verb) and not self._focus and self._last:
+            self._focus = [self._last]
+        return self.one_meant(who.key)
+
+
+def _mood(word: str) -> Literal["yes", "no"]:
+    return "yes" if word.lower() == "yes" else "no"
