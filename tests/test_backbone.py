@@ -1,6 +1,6 @@
 import os
 import random
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import families
 import numpy as np
@@ -12,6 +12,7 @@ from reason_engine.compile.circuit import Circuit
 from reason_engine.encoders import parse
 from reason_engine.queries import verdict
 from reason_engine.sat import backbone, components, mus
+from reason_engine.sat import solver as solving
 from reason_engine.sat.cnf import Cnf
 from reason_engine.sat.incremental import CircuitSolver
 from reason_engine.sat.propagation import Propagator
@@ -54,6 +55,7 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
     if mode == "budgets run out":
         monkeypatch.setattr(Solver, "attempt", lambda *a: None if rng.random() < 0.1 else attempt(*a))
     if mode != "as shipped":
+        monkeypatch.setattr(solving, "HARD", 0)
         monkeypatch.setattr(backbone, "PART", 4)
         monkeypatch.setattr(backbone, "PATIENCE", 1)
         monkeypatch.setattr(backbone, "STREAK", 2)
@@ -61,12 +63,28 @@ def test_against_one_query_for_each_variable(solver, mode, monkeypatch):
         monkeypatch.setattr(components, "PART", 4)
         monkeypatch.setattr(components, "PACK", 4)
     for _ in range(int(os.environ.get("REASON_SEEDS", 200))):
-        cnf = random_cnf(rng, "card" in solver and rng.random() < 0.6)
+        cnf = random_cnf(rng, solving.counts_natively(solver) and rng.random() < 0.6)
         wanted = [v for v in range(1, cnf.variables + 1) if rng.random() < 0.9]
         expected, found = one_query_each(cnf, wanted), backbone.backbone(cnf, wanted, solver)
         assert found is None if expected is None else sorted(found) == sorted(expected)
         outcomes.add(None if expected is None else bool(expected))
     assert outcomes == {None, False, True}
+
+
+@pytest.mark.parametrize(
+    ("name", "bounds", "moves"),
+    [("auto", [], True), ("auto", [([1, 2, 3], 2)], False), ("minicard", [], False)],
+)
+def test_a_hard_search_of_plain_clauses_moves_to_glucose(name, bounds, moves):
+    """Eight pigeons in seven holes, unless variable 57 frees the first. Variable 58 is in no clause."""
+    holes = [range(1 + 7 * pigeon, 8 + 7 * pigeon) for pigeon in range(8)]
+    apart = [(-a, -b) for hole in zip(*holes, strict=True) for a, b in combinations(hole, 2)]
+    with Solver(name) as solver:
+        solver.load(Cnf(58, [*apart, *map(list, holes[1:])], bounds))
+        solver.add([[*holes[0], 57]])
+        assert (solver.solve([-57]), solver.core(), solver.punctual) == (False, [-57], not moves)
+        assert solver.solve()
+        assert (solver.model()[57], len(solver.model())) == (57, 59)
 
 
 def chains_and_circles(rng):

@@ -1,4 +1,8 @@
-"""The only module that imports PySAT."""
+"""The only module that imports PySAT.
+
+The solver `auto` starts as MiniCard, which loads quickly, keeps to small budgets and has a native head count.
+If a search turns out hard, and the formula is all clauses, it starts again as Glucose 4.2.
+"""
 
 from collections.abc import Iterable, Sequence
 from time import monotonic
@@ -12,17 +16,20 @@ from reason_engine.sat.cnf import AtMost, Clause, Cnf
 
 # Each gives cores, and takes phases and budgets.
 SOLVERS = {
+    "auto": solvers.Minicard,
     "minicard": solvers.Minicard,
     "minisat22": solvers.Minisat22,
     "glucose4": solvers.Glucose4,
     "gluecard4": solvers.Gluecard4,
 }
-DEFAULT_SOLVER = "minicard"
+DEFAULT_SOLVER = "auto"
 
-_NATIVE_CARDINALITY = ("minicard", "gluecard4")
+_NATIVE_CARDINALITY = ("auto", "minicard", "gluecard4")
 _SLICE = 0.15  # seconds, roughly, between two chances for Python to act on Ctrl-C or a time limit
 FIRST_SLICE = 20  # conflicts
 _HASTE = 500  # conflicts
+HARD = 500  # conflicts in one search
+_MOVABLE = 300_000  # clauses; with more, Glucose can be too long between two looks at its budget
 _BLOCK = 50_000  # clauses to add between two looks at the clock
 
 
@@ -40,7 +47,8 @@ class Solver:
         self._backend = SOLVERS[name]()
         # Whether it keeps to a small budget. Glucose looks only when it restarts, which on a large
         # formula of many easy parts is never.
-        self.punctual = name.startswith("mini")
+        self.punctual = name.startswith(("auto", "mini"))
+        self._kept: list[Clause] | None = [] if name == "auto" else None  # while Glucose could take over
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +59,7 @@ class Solver:
     def declare(self, variables: int) -> None:
         """Make variables known. A model stops at the highest one that the solver has seen."""
         if variables:
-            self._backend.add_clause([variables, -variables])
+            self.add([[variables, -variables]])
 
     def add(self, clauses: Sequence[Clause], bounds: Iterable[AtMost] = ()) -> None:
         add_clause = self._backend.add_clause
@@ -61,6 +69,11 @@ class Solver:
                 add_clause(clause)
         for literals, most in bounds:
             self._backend.add_atmost(literals, most)
+            self._kept = None
+        if self._kept is not None and len(self._kept) + len(clauses) <= _MOVABLE:
+            self._kept += clauses
+        else:
+            self._kept = None
 
     def load(self, cnf: Cnf) -> None:
         self.declare(cnf.variables)
@@ -80,13 +93,23 @@ class Solver:
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         # PySAT's plain solve() takes over SIGINT and leaves it blocked, so search in slices.
-        conflicts, start = FIRST_SLICE, monotonic()
+        conflicts, spent, start = FIRST_SLICE, 0, monotonic()
         while (found := self.attempt(assumptions, conflicts)) is None:
             if (found := self._between_slices(assumptions, conflicts)) is not None:
                 break
+            # Glucose rates what it learns by decision levels, and each assumption is one.
+            if (spent := spent + conflicts) >= HARD and len(assumptions) <= 1:
+                self._hand_over()
             before, start = start, monotonic()
             conflicts = conflicts * 2 if start - before < _SLICE else max(FIRST_SLICE, conflicts * 2 // 3)
         return found
+
+    def _hand_over(self) -> None:
+        if (clauses := self._kept) is not None:
+            self._backend.delete()
+            self._backend, self._kept, self.punctual = solvers.Glucose42(), None, False
+            for clause in clauses:  # with no look at the clock, which would leave half a formula
+                self._backend.add_clause(clause)
 
     def _between_slices(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """A chance to try another way, after so many more conflicts have not decided."""
