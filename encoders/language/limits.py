@@ -1,6 +1,6 @@
 """How large a `.puzzle` file may be. Each check comes before the work that it guards.
 
-The limits are on what costs time and memory. docs/performance.md has a file that is at all of them at once.
+The limits are on what costs time and memory. docs/performance.md has the cost of files at each.
 """
 
 import re
@@ -11,6 +11,7 @@ from typing import NoReturn, Protocol, TypeVar
 from reason_engine.encoders.language.tokens import Token
 from reason_engine.errors import InputError, Problem
 
+MAX_LINES = 1_000_000
 MAX_ITEMS = 1_000_000  # in one list or range
 MAX_CELLS = 1_000_000  # people times the values that each may have
 MAX_LISTED = 100_000  # values, traits and members of groups
@@ -18,6 +19,7 @@ MAX_STATEMENTS = 200_000  # with the facts
 MAX_PIECES = 1_500_000  # words and marks; those of a statement count once for each of its speakers
 MAX_PARSED = 200_000  # words, where sentences that differ only in their names count once
 MAX_PARTIAL = 100_000  # readings of the parts of one sentence, beyond the core forms
+MAX_COUNTED = 1_000_000  # people, in all the different groups that sentences speak of
 MAX_RULEBOOKS = 100
 MAX_PHRASES = 2_000
 MAX_NESTING = 50  # of definitions
@@ -38,6 +40,8 @@ _Said = TypeVar("_Said", bound=_Sentence)
 
 
 def checked_text(text: str) -> str:
+    if text.count("\n", 0, -1) >= MAX_LINES:
+        _refuse(MAX_LINES, "lines")
     if len(text) > MAX_PIECES and next(islice(re.finditer(r"\w+|\S", text), MAX_PIECES, None), None):
         _refuse(MAX_PIECES, "words and marks")
     return text
@@ -77,6 +81,13 @@ def checked_sentences(sentences: Iterable[_Said]) -> Iterator[_Said]:
         if parsed > MAX_PARSED:
             _refuse(MAX_PARSED, "words in sentences that differ in more than their names", sentence.line)
         yield sentence
+
+
+def checked_count(counted: int, people: int, line: int) -> int:
+    """A few sentences about everyone are allowed however many they are, as in a huge werewolf game."""
+    if counted > (limit := max(MAX_COUNTED, 4 * people)):
+        _refuse(limit, "people in all the groups that its sentences speak of", line)
+    return counted
 
 
 def _refuse(limit: int, what: str, line: int = 0) -> NoReturn:

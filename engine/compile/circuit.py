@@ -8,16 +8,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from math import comb
+from math import comb, log2
 from typing import NamedTuple, TypeAlias
 
 from reason_engine.compile.families import Families, Sum
 from reason_engine.deadline import check_time
+from reason_engine.errors import LimitError
 
 Clause: TypeAlias = Sequence[int]
 AtMost: TypeAlias = tuple[Sequence[int], int]  # a bound left to the solver's own cardinality constraint
 
 _DIRECT = 24  # a bound that needs no more clauses than this is written out, without gates
+MAX_GATES = 1_500_000  # past which no sorting network is built
 
 
 @dataclass(eq=False)
@@ -192,6 +194,11 @@ class Circuit:
         if len(literals) <= 1:
             return literals
         check_time()
+        # Without a native count every unknown needs an "exactly one", which grows only as the puzzle does.
+        if (depth > 2 or self._native) and len(self._gates) + _gates_to_sort(
+            len(literals), depth
+        ) > MAX_GATES:
+            raise LimitError(f"the counts in this puzzle need more than the limit of {MAX_GATES:,} gates")
         half = len(literals) // 2
         return self._merge(self._sort(literals[:half], depth), self._sort(literals[half:], depth), depth)
 
@@ -271,3 +278,8 @@ class Circuit:
             else:
                 limits = (0, high) if sign > 0 else (low, size)
                 self.clauses.append(self._between(tally, *limits))
+
+
+def _gates_to_sort(size: int, depth: int) -> float:
+    """Roughly, so that a network that is far too large is refused before it is begun."""
+    return size * log2(min(size, depth)) ** 2 / 2
