@@ -1,12 +1,11 @@
 """Time whole processes, and print tables of ratios."""
 
 import os
+import resource
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,27 +38,33 @@ def sample(family, size):
     return saved(f"{family}{size}", getattr(families, family)(size))
 
 
-def once(command, limit=600, stdin=None):
-    """A time-out counts as its limit. GNU time measures memory: a child of ours would inherit our peak."""
+def once(command, limit=600, stdin=None, expected=(0, 30)):
+    """Processor time, which other work moves less than it does the clock. A time-out counts as `limit`.
+
+    GNU time measures memory: a child of ours would inherit our peak.
+    Status 30 is clingo's "satisfiable, and the search is complete".
+    """
     with (
         tempfile.TemporaryFile() as out,
         tempfile.NamedTemporaryFile("r") as peak,
         open(stdin or os.devnull) as source,
     ):
-        start = time.perf_counter()
-        timed = ["/usr/bin/time", "-q", "-f", "%M", "-o", peak.name, *map(str, command)]
-        process = subprocess.Popen(timed, stdin=source, stdout=out, start_new_session=True)
-        timer = threading.Timer(limit, os.killpg, [process.pid, signal.SIGKILL])
-        timer.start()
-        status = process.wait()
-        seconds = time.perf_counter() - start
-        timer.cancel()
-        if status == -signal.SIGKILL:
-            return Run(limit, 0, None)
-        if status not in (0, 30):  # 30 is clingo's "satisfiable, and the search is complete"
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        status = subprocess.call(
+            ["/usr/bin/time", "-q", "-f", "%M", "-o", peak.name, *map(str, command)],
+            stdin=source,
+            stdout=out,
+            stderr=None if 0 in expected else subprocess.DEVNULL,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
+        )
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        seconds, mebibytes = sum(after[:2]) - sum(before[:2]), int(peak.read()) / 1024
+        if status == 128 + signal.SIGKILL:
+            return Run(limit, mebibytes, None)
+        if status not in expected:
             raise SystemExit(f"{command} failed with status {status}")
         out.seek(0)
-        return Run(seconds, int(peak.read()) / 1024, out.read().decode())
+        return Run(seconds, mebibytes, out.read().decode())
 
 
 def race(*commands, rounds=3, limit=600, stdin=None):
