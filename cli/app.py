@@ -43,7 +43,8 @@ def solve(
     source: Input,
     method: Annotated[Method, Option(help="graph and array are for the werewolf format.")] = "auto",
     solver: Annotated[
-        str | None, Option(metavar="NAME", help="minicard (the default), minisat22, glucose4 or gluecard4.")
+        str | None,
+        Option(metavar="NAME", help="auto (the default), minicard, minisat22, glucose4 or gluecard4."),
     ] = None,
     details: Annotated[bool, Option("--details", help="Show what is forced and what is open.")] = False,
     verify: Annotated[bool, Option("--verify", help="Check the answer by an independent route.")] = False,

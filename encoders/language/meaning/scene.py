@@ -10,6 +10,7 @@ from functools import cache, cached_property, wraps
 from typing import Any, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from reason_engine.encoders.language.book import book_of
+from reason_engine.encoders.language.limits import checked_count
 from reason_engine.encoders.language.meaning.coverage import Coverage
 from reason_engine.encoders.language.syntax import ONE, SOME, Bounds
 from reason_engine.encoders.language.tokens import fold
@@ -76,7 +77,7 @@ class Scene:
             None  # the line and text of the puzzle's own that is being read
         )
         self.notes: dict[Note, None] = {}
-        self.steps = 0
+        self.steps = self._counted = 0
         self.unpaid = 0  # steps that count only if the clause that took them is under a variable
         self.defined_words = {each.word: number for number, each in enumerate(self.book.phrases) if each.word}
         self.senses: dict[str, dict[str, tuple[str, ...]]] = {}  # by word and attribute, the values it names
@@ -156,6 +157,7 @@ class Scene:
 
         def is_alike(person: Someone) -> Formula:
             self.unpaid += len(tests)
+            self._count(len(tests))
             pairs = [[self.about(each, test) for each in (person, other)] for test in tests]
             return iff(*pairs[0]) if len(pairs) == 2 else any_of(map(all_of, pairs))
 
@@ -243,8 +245,13 @@ class Scene:
             limits = [self._reach[each] for each in tests if each in self._reach]
             members = min(limits, key=len, default=self.puzzle.people)
         self.unpaid += len(members) * (1 + len(tests)) // 4
+        self._count(len(members))
         found = (all_of(each(person) for each in tests) for person in members)
         return tuple(part for part in found if part is not FALSE)
+
+    def _count(self, people: int) -> None:
+        line = self.reading[0] if self.reading else 0
+        self._counted = checked_count(self._counted + people, len(self.puzzle.people), line)
 
     @_shared
     def statements(self, speaker: str | None, truth: bool) -> Parts:
