@@ -60,10 +60,13 @@ def sat():
 def search():
     """One statement each leaves little to propagate, so the time goes on the solver's search."""
     table("8,000 knights and knaves, a hard search", "seed", "reason", *RIVALS, "ratio to the best")
-    for seed in range(3):
+    totals = [0] * (1 + len(RIVALS))
+    for seed in range(4):
         path = saved("search", families.knights(8_000, seed, each=1))
         ours, best = _beside_peers("knights", path, 4 * LIMIT, rounds=1)
         row(seed, ours, *best, ours.seconds / min(run.seconds for run in best))
+        totals = [total + run.seconds for total, run in zip(totals, [ours, *best], strict=True)]
+    row("all four", *totals, totals[0] / min(totals[1:]))
 
 
 def scaling():
