@@ -100,6 +100,9 @@ def audit(
     question_field: Annotated[str, Option(metavar="F", help="The field with the puzzle.")] = "question",
     answer_field: Annotated[str, Option(metavar="F", help="The field with the label.")] = "answer",
     id_field: Annotated[str, Option(metavar="F", help="The field that names a row.")] = "id",
+    reply_field: Annotated[
+        str | None, Option(metavar="F", help="Score the model's replies in this field, by size of puzzle.")
+    ] = None,
     against: Annotated[
         str | None, Option(metavar="OTHER", help="Also find rows that repeat this data set.")
     ] = None,
@@ -121,6 +124,7 @@ def audit(
                 question_field=question_field,
                 answer_field=answer_field,
                 id_field=id_field,
+                reply_field=reply_field,
                 against=against,
                 encoding=encoding,
                 executor=executor,
@@ -134,10 +138,8 @@ def audit(
                     show(remarks(finding, file_name(data)))
                 for note in () if as_json else finding.warnings:
                     warn(f"{finding.id}: warning: {note.reason}")
-        if as_json:
-            warn(summary.text())
-        else:
-            say(summary.text(" (--json lists them)"))
+        for line in (summary.text("" if as_json else " (--json lists them)"), *summary.accuracy()):
+            (warn if as_json else say)(line)
     raise typer.Exit(0 if summary.is_sound() else 1)
 
 

@@ -6,14 +6,15 @@ from reason_engine.lazy import exports
 
 __all__ = [
     "Finding", "Reward", "answer", "assume", "audit", "generate", "grade", "load", "load_all", "parse",
-    "parse_sentence", "read_label", "reward", "to_dimacs", "to_dot", "to_html", "to_sheet",
-    "to_svg", "to_text",
+    "parse_sentence", "read_label", "register_gym", "reward", "to_dimacs", "to_dot", "to_html", "to_sheet",
+    "to_svg", "to_text", "trl_reward", "verl_reward",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from reason_engine.encoders.datasets.audit import Finding, audit
     from reason_engine.encoders.datasets.generator import generate
     from reason_engine.encoders.datasets.grading.grader import Reward, grade, read_label, reward
+    from reason_engine.encoders.datasets.trainers import register_gym, trl_reward, verl_reward
     from reason_engine.encoders.formats import load, load_all, parse
     from reason_engine.encoders.language.asking import assume, parse_sentence
     from reason_engine.encoders.language.writer import to_text
@@ -27,6 +28,7 @@ else:
         "datasets.audit": "Finding audit",
         "datasets.generator": "generate",
         "datasets.grading.grader": "Reward grade read_label reward",
+        "datasets.trainers": "register_gym trl_reward verl_reward",
         "formats": "load load_all parse",
         "language.asking": "assume parse_sentence",
         "language.writer": "to_text",

@@ -264,6 +264,27 @@ def test_nested_fields_and_chats(name, tmp_path):
         assert all(title in result.stderr.split("The fields are")[1] for title in rows[0])
 
 
+def test_replies_are_scored_by_size(saved):
+    right = ROWS[0]["answer"]
+    rows = [
+        {"question": PAIR, "out": f"<think>Both are knights.</think>{right}"},
+        {"question": PAIR, "out": [right, "Both are knaves.", chat(PAIR, right)]},
+        {"question": PAIR},
+        {"question": WEB, "out": chat(WEB, "no, yes, unknown")},
+        {"question": "Ann seldom lies.", "out": "Yes"},
+    ]
+    path = saved("\n".join(map(json.dumps, rows)), "rows.jsonl")
+    assert reason("audit", path, "--reply-field", "out", status=1).stdout.splitlines()[-3:] == [
+        "2 people: 3 of 5 right (60.0%), 1 with no clear answer",
+        "3 people: 1 of 1 right (100.0%)",
+        "All replies: 4 of 6 right (66.7%), 1 with no clear answer",
+    ]
+    records = reason_json("audit", path, "--reply-field", "out", status=1)
+    found = [(each["size"], [reply["score"] for reply in each["replies"]]) for each in records]
+    assert found == [(2, [1]), (2, [1, 0, 1]), (2, [0]), (3, [1]), (None, [])]
+    assert "The fields are question and out." in reason("audit", path, "--reply-field", "x", status=2).stderr
+
+
 def test_a_missing_field_is_told_from_the_rows_inside_a_wrapper(saved):
     path = saved(json.dumps({"examples": [{"input": PAIR, "target": "no, yes"}]}), "task.json")
     assert "The fields are input and target." in reason("audit", path, status=2).stderr

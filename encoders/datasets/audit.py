@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from reason_engine.deadline import within
 from reason_engine.encoders.datasets.batches import spread
 from reason_engine.encoders.datasets.entries import USUAL, Data, Entry, Fields, entries, name_of
-from reason_engine.encoders.datasets.grading.grader import Grade, grade
+from reason_engine.encoders.datasets.grading.grader import Grade, Grader, Reward
 from reason_engine.encoders.datasets.isomorphism import Likeness
 from reason_engine.encoders.formats import parse
 from reason_engine.encoders.render.answers import answer
@@ -23,6 +24,7 @@ class Finding:
     """One row. `id` is its own, or else its number. `reason` says what could not be read.
 
     The row that it repeats has the id `duplicate_of`, and is number `duplicate_row` of `duplicate_file`.
+    `size` is its number of people, and `replies` has a reward for each reply, if the puzzle could be read.
     """
 
     id: str | int
@@ -36,6 +38,8 @@ class Finding:
     warnings: tuple[Note, ...] = ()
     duplicate_file: str | None = field(default=None, kw_only=True)
     duplicate_row: int | None = field(default=None, kw_only=True)
+    size: int | None = field(default=None, kw_only=True)
+    replies: tuple[Reward, ...] = field(default=(), kw_only=True)
 
 
 def audit(
@@ -44,6 +48,7 @@ def audit(
     question_field: str = "question",
     answer_field: str = "answer",
     id_field: str = "id",
+    reply_field: str | None = None,
     against: Data | None = None,
     encoding: str = "utf-8",
     executor: Executor | None = None,
@@ -54,7 +59,8 @@ def audit(
     A row that is the same puzzle as one in `against`, or as an earlier one, has that one's id.
     """
     named = [path for path, usual in ((answer_field, "answer"), (id_field, "id")) if path != usual]
-    rows = entries(data, Fields([question_field], id_field, answer_field, None, named), encoding)
+    named += [] if reply_field is None else [reply_field]
+    rows = entries(data, Fields([question_field], id_field, answer_field, reply_field, named), encoding)
     others = Fields(list(dict.fromkeys([question_field, *USUAL])), id_field)
 
     def findings() -> Iterator[Finding]:
@@ -99,8 +105,12 @@ def _examine(row: Entry) -> tuple[Finding, bytes]:
     except (InputError, LimitError) as error:
         return Finding(row.id, "unreadable", label=row.label, reason=str(error)), b""
     ours = answer(puzzle, verdict)
-    result = "ok" if ours == row.label.strip() else grade(puzzle, row.label, verdict)
+    grader = cache(lambda: Grader(puzzle, verdict))
+    result = "ok" if ours == row.label.strip() else grader().reward(row.label, as_label=True).verdict
+    replies = tuple(grader().reward(each) for each in row.replies)
     reason = "the label gives no clear answer" if result == "unreadable" else ""
     notes = puzzle.ignored, row.label, reason, puzzle.warnings
-    finding = Finding(row.id, result, verdict.status, ours, None, *notes)
+    finding = Finding(
+        row.id, result, verdict.status, ours, None, *notes, size=len(puzzle.people), replies=replies
+    )
     return finding, Likeness(puzzle).fingerprint()

@@ -6,7 +6,7 @@ from itertools import tee
 from typing import NamedTuple, TypeAlias
 
 from reason_engine.deadline import check_time
-from reason_engine.encoders.datasets.fields import ABSENT, field, label_text, paths, spoken
+from reason_engine.encoders.datasets.fields import ABSENT, field, label_text, paths, samples, spoken
 from reason_engine.encoders.datasets.rows import read_rows
 from reason_engine.encoders.formats import Path
 from reason_engine.encoders.source import file_name
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     id: str | int
     question: str | Problem
     label: str = ""
-    reply: str | None = None
+    replies: tuple[str, ...] = ()
 
 
 def name_of(data: Data) -> str | None:
@@ -88,5 +88,5 @@ def _entry(number: int, row: object, fields: Fields) -> Entry:
     if (question := next((text for text in texts if text is not None), None)) is None:
         cause = f"this row has no text in `{fields.questions[0]}`"
         return Entry(number, id, Problem(cause, hint=f"It has {_listed(paths(row))}."))
-    reply = None if fields.reply is None else label_text(value(fields.reply))
-    return Entry(number, id, question, label_text(value(fields.label)), reply)
+    replies = () if fields.reply is None else tuple(map(label_text, samples(value(fields.reply))))
+    return Entry(number, id, question, label_text(value(fields.label)), replies)

@@ -65,6 +65,14 @@ def label_text(value: object) -> str:
     return written(value) if text is None else text
 
 
+def samples(value: object) -> Sequence[object]:
+    """The replies in a field: a list of texts or of chats holds several."""
+    each = _decoded(value)
+    if isinstance(each, list | tuple) and each and all(isinstance(one, str) or is_chat(one) for one in each):
+        return each
+    return [value]
+
+
 def written(value: object, levels: int = _DEEPEST) -> str:
     """
     >>> written({"Ann": {"guilty": True, "liar": False}, "Ben": None})

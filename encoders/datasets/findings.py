@@ -1,6 +1,6 @@
 """An audit's findings as JSON and for people to read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from reason_engine.encoders.datasets.audit import Finding
 from reason_engine.text.words import counted
@@ -11,7 +11,7 @@ _SHOWN = 200  # characters of a label
 
 def as_record(finding: Finding) -> dict[str, object]:
     notes = {key: [note.as_json() for note in getattr(finding, key)] for key in ("ignored", "warnings")}
-    return vars(finding) | notes
+    return vars(finding) | notes | {"replies": [vars(each) for each in finding.replies]}
 
 
 def remarks(finding: Finding, file: str) -> list[str]:
@@ -32,14 +32,32 @@ def remarks(finding: Finding, file: str) -> list[str]:
 class Summary:
     def __init__(self) -> None:
         self._verdicts, self._repeats, self._passed_over = Counter[str](), 0, 0
+        self._replies = defaultdict[int, Counter[str]](Counter)  # by size
 
     def add(self, finding: Finding) -> None:
         self._verdicts[finding.verdict] += 1
         self._repeats += finding.duplicate_of is not None
         self._passed_over += len(finding.ignored)
+        for reply in finding.replies:
+            self._replies[finding.size or 0][reply.verdict] += 1
 
     def is_sound(self) -> bool:
         return not any(self._verdicts[each] for each in _FAULTS)
+
+    def accuracy(self) -> list[str]:
+        """Lines on the replies: one for each size, and one for all."""
+
+        def line(title: str, verdicts: Counter[str]) -> str:
+            right, total, mute = (
+                verdicts["ok"],
+                verdicts.total(),
+                verdicts["unreadable"] + verdicts["unlabelled"],
+            )
+            unclear = f", {mute:,} with no clear answer" * bool(mute)
+            return f"{title}: {right:,} of {total:,} right ({right / total:.1%}){unclear}"
+
+        sizes = [line(f"{n} {'person' if n == 1 else 'people'}", v) for n, v in sorted(self._replies.items())]
+        return [*sizes, line("All replies", sum(self._replies.values(), Counter()))] if sizes else []
 
     def text(self, where: str = "") -> str:
         """`where` says where to find the sentences that were passed over."""
