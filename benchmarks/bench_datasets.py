@@ -1,8 +1,9 @@
 """Generating and auditing."""
 
+import json
 import time
 
-from harness import PEER, REASON, once, race, row, saved, table
+from harness import HERE, PEER, REASON, once, race, row, saved, table
 
 
 def datasets():
@@ -49,4 +50,23 @@ def shortcuts():
             row(kind, attribute, *(f"{edge(rows, attribute, n):.1f}" for rows in sets for n in (0, 300)))
 
 
-SECTIONS = [datasets, shortcuts]
+def rewards():
+    from reason_engine.encoders import reward
+
+    def seconds(puzzle, reply):
+        start = time.process_time()
+        reward(puzzle, reply)
+        return time.process_time() - start
+
+    lines = (HERE.parent / "tests/cases/replies.jsonl").read_text("utf-8").splitlines()
+    cases = [(each["question"], each["reply"]) for each in map(json.loads, lines)]
+    times = sorted(min(seconds(*case) for _ in range(5)) * 1000 for case in cases)
+    table("Milliseconds for a reply to a puzzle that has been seen", "median", "slowest")
+    row(times[len(times) // 2], times[-1])
+    table("Seconds for a reply that repeats itself", "text", "0.1 MB", "1 MB", "ratio")
+    for text in ("Amos is a knave. ", "Amos and ", "<answer>", "\\boxed{", "Wait, no.\n", "(Amos), "):
+        small, large = (seconds(cases[0][0], text * (size // len(text))) for size in (10**5, 10**6))
+        row(f"`{text.strip()}`", small, large, large / small)
+
+
+SECTIONS = [datasets, shortcuts, rewards]

@@ -12,6 +12,10 @@ from reason_engine.encoders import generate, grade, parse, reward
 
 ROWS = [json.loads(line) for line in (ROOT / "tests/cases/replies.jsonl").read_text("utf-8").splitlines()]
 PUZZLES = {row["id"]: row["question"] for row in ROWS}
+PUZZLES["three"] = (
+    "You meet three inhabitants: Zoey, Oliver and Mia. Zoey says that Oliver is a knave. "
+    "Oliver says that Zoey and Mia are both knights. Mia says that Zoey is a knave."
+)
 CASES = [(row["question"], row["reply"], row["credit"]) for row in ROWS] + [
     (PUZZLES[id], reply, sign == "+")
     for sign, id, reply in re.findall(

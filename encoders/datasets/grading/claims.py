@@ -13,8 +13,8 @@ _Item = TypeVar("_Item")
 _END = r"(?=[,&;:<>?|iHhBCXfKq@da~]|$)"
 _NAMES = r"N(?:[,&]++N)*+"
 _WHO = rf"(?P<who>O?[bE]?{_NAMES}|nN(?:,?rN)++|[EL](?:[e;]{_NAMES})?|[Zpb])"
-_ROLE = r"(?:O?[RP]R?(?:[:=]!?[YU])?)"
 _NEXT = r"(?![=:]++O?[NZL])"  # a role that opens the next claim is not part of this one
+_ROLE = rf"(?:O?[RP](?:R|P{_NEXT})?(?:[:=]!?[YU])?)"
 _MORE = rf"(?:[,&;:=!]++R(?:[:=]Y)?{_NEXT}){{0,250}}"
 _FORMS = {
     name: re.compile(pattern + _END)
@@ -135,6 +135,8 @@ class ClaimReader:
         return roles
 
     def _roles(self, who: Run, what: Run, pronoun: str | None) -> Iterator[Claim]:
+        if re.search("!=?[bE]", what.text):  # "are not both knights" settles neither
+            raise LookupError
         roles, named = self._meant(what), who.of("N")
         if 1 < len(named) == len(roles) and len({role.of for role in roles}) == 1 and "P" not in what.text:
             for person, role in zip(named, roles, strict=True):  # respectively

@@ -61,7 +61,7 @@ class _Reader:
         self._fleeting = False  # or with its sentence
         self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
         self.marking = self._concluding = self._framed = self._shown = self._refuted = False
-        self._checking = self._paused = self._guessing = False
+        self._checking = self._paused = self._guessing = self._promised = False
         self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
         self._may_change = self._talked = False  # since the answer
         self._clash: _Block | None = None  # the answer that this one differs from
@@ -90,7 +90,8 @@ class _Reader:
 
     def _turn(self, move: Move) -> None:
         match move.act:
-            case Act.MARK:
+            case Act.MARK | Act.MENTION:
+                self._promised = move.act is Act.MARK
                 self._case = self._case if self._case == {} and not self._worked else None
                 self.marking, self._framed = True, self._framed and not self._shown
             case Act.SUPPOSE | Act.IF | Act.WOULD:
@@ -264,7 +265,7 @@ class _Reader:
         doubts = [
             fault for name, fault in self._doubts.items() if name in self._sheet.wanted or name == NO_WORLD
         ]
-        if doubts or self.marking or not answer.claims:
+        if doubts or (self.marking and self._promised) or not answer.claims:
             return Final({}, doubts[0] if doubts else NO_ANSWER)
         if self._clash or answer.torn:
             return Final({}, TWO_ANSWERS)

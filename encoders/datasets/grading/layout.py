@@ -45,6 +45,7 @@ _WORKING = re.compile(
 )
 _BULLET = re.compile(r"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?(\d{1,3}|[a-h](?=\)))[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
+_ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
 
@@ -76,6 +77,10 @@ def _line(line: str, speller: Speller) -> Run:
     bullet = _BULLET.match(line)
     assert bullet
     line, number = line[bullet.end() :], bullet[1] or ""
+    if number == "a":
+        line = re.sub(r"\s\(?[b-h]\)", ",", line)
+    if "/" in line and all(_ENTRY.search(speller.run(part).text) for part in line.split("/")):
+        line = line.replace("/", ",")  # between entries, it is no "or"
     run = speller.run(_without_speech(line, speller) if '"' in line else line)
     return joined(Run("#", [int(number)]), run) if number.isdecimal() else run
 

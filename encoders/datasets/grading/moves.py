@@ -16,6 +16,7 @@ from reason_engine.model.names import key
 class Act(Enum):
     CLAIM = auto()
     MARK = auto()  # "Final answer:"
+    MENTION = auto()  # "Now for the answer.": the same, but nothing need follow
     OPEN = auto()  # an answer tag or a box
     CLOSE = auto()
     SO = auto()
@@ -48,9 +49,10 @@ _LONGEST, _FOR_EACH_NAME = 200, 16  # symbols in a sentence that is read, which 
 _GAPS = {OPEN: Act.OPEN, CLOSE: Act.CLOSE, PARAGRAPH: Act.PARAGRAPH}
 _CLAUSE = re.compile(r"(?:N(?:[,&|r]++N)++|[^,&;:<>])++")
 _MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
+_BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks nothing to come
 _LEAD_IN = re.compile(
-    r"[^NRPSX!ZGBhHiufao~,&;:<>]*?"
-    r"(?:M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|=d|K=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
+    r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
+    r"(?:^M(?=N[&,]N|N[:=][RP])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
 _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=,]?d?[NTnE]")
@@ -174,7 +176,9 @@ class _Scanner:
         spoke = self._spoke or self._muted or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
         introduces = whole.startswith(":", end)
         marker = _MARKER.search(whole, start, end + 2)
-        marker = marker if marker and marker.start() < end else None
+        marker = (
+            marker if marker and marker.start() < end and (introduces or not _BACK.search(text)) else None
+        )
         if (
             "C" in text
             or (re.search(r"[M^]w?=?w?[fXY]$", text) and text[-1] != "Y")
@@ -183,7 +187,9 @@ class _Scanner:
             self._add(Act.RETRACT)
             if marker and introduces and not re.search("[f!]", text):
                 self._add(Act.MARK)
-        elif "B" in text or ("~" in text and not re.search("[uiXfSs]", whole[max(0, start - 40) : end + 40])):
+        elif "B" in text or (
+            "~" in text and not re.search("[uiXfSsy]", whole[max(0, start - 40) : end + 40])
+        ):
             self._add(Act.HEDGE)
             self._muted = True
             if "B" in text and "N" not in text:
@@ -202,7 +208,7 @@ class _Scanner:
             self._add(Act.FRAME)
         elif marker and not _SHOWN.search(text) and not asks and marker.end() >= end:
             self._muted = self.quoting = False
-            self._add(Act.MARK)
+            self._add(Act.MARK if text == "M" or marker[0][-1] in "=:" else Act.MENTION)
         else:
             self._aside(clause, topical, spoke, start, end)
 
@@ -210,6 +216,8 @@ class _Scanner:
         text, whole = clause.text, self._run.text
         asks = whole.endswith("?") and "y" not in text
         people = self._about(clause.of("N"))
+        if self._claims and re.match("uN", text) and not re.search("[Xfu]", whole[start + 1 :]):
+            self._unsay()  # "otherwise Ann is a knave", and nothing against it
         if "u" in text and (topical or "o" in text or self._reason or spoke):
             self._add(Act.IF if re.search("[iH]", whole[:start][-80:]) else Act.WOULD)
         if _LOOSE.fullmatch(text) and not asks and not self._muted:
@@ -229,7 +237,7 @@ class _Scanner:
         elif self._verdict(text, topical, spoke, start):
             pass
         elif _UNFINISHED.fullmatch(text) and (self._claims or end == len(whole)) and "w" not in text[:1]:
-            if self._claims or text.endswith("="):
+            if (self._claims or text.endswith("=")) and not (self._reason and whole[start - 1] == ";"):
                 self._add(Act.HEDGE, people)
         elif _STRANGER.fullmatch(text) and self._claims and str(clause.means[0]).istitle():
             self._unsay()
@@ -255,7 +263,7 @@ class _Scanner:
         if "X" in text or false:
             aimed = not topical or (re.match(r"d[w=]*X", text) and not re.search("[RP]", text))
             aimed = aimed or (whole[0] in ";D" and "X" in text)
-            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason
+            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason or text[0] == "u"
             if aimed and not excused and ("X" in text or not spoke):
                 if text == "X" == whole.strip(":M=d"):
                     self._add(Act.REJECT, [Claim(NO_WORLD, UNKNOWN)])

@@ -17,13 +17,15 @@ PHRASES = {
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
         role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
         alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
+        on (the|this) island, in (the|this) (group|village),
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
         again, of them, logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
+        our, with (certainty|confidence), (hiding|hidden|) among (them|us|the villagers),
         mr, mrs, ms, dr, (mr|mrs|ms|dr) .
     """,
     # The parts of a claim.
     "=": """
-        is, are, am, was, were, be, being, has, have, remains, remain, (is|are) (one of|among),
+        is, are, am, was, were, be, to be, being, has, have, remains, remain, (is|are) (one of|among),
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to)
     """,
@@ -32,14 +34,16 @@ PHRASES = {
         without
     """,
     ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
-    "&": "and, &, +, plus, along with, as well as, ∧, with",
+    "&": "and, and for, &, +, plus, along with, as well as, ∧, with",
     "|": "or, /, ∨, versus, vs, and / or",
     "E": "everyone, everybody, all, each, every, all of (them|the), they are all, each of them",
     "b": "both, they are both",
     "L": """
-        (all|) (of|) (the|) (rest|others), (everyone|everybody) else,
+        (all|both|) (of|) (the|) (rest|others), (everyone|everybody) else,
         (all|) (the|) (remaining|other)
-        (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones), the remainder
+        (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones), the remainder,
+        (the|) (remaining|other)
+        (two|three|four|five|six|seven) (people|inhabitants|islanders|players|suspects)
     """,
     "e": "except, except for, apart from, other than, save",
     "O": "only, sole, lone, unique, one and only",
@@ -78,11 +82,16 @@ PHRASES = {
     """,
     "<": "because, since, as, given, given that, due to, despite, based on, thanks to",
     "c": f"""
-        {_ME} (can|) (safely|confidently|)
-        (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine), i would say,
-        i am (sure|certain|confident), conclude, concluded, deduced, shows, gives, yields, reveals, proves,
+        {_ME} (can|) (now|) (safely|confidently|)
+        (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine|learn), i would say,
+        i am (100 %|) (sure|certain|confident), conclude, concluded, deduced,
+        shows, gives, yields, reveals, proves,
         means, implies, tells us, leads to, (turns|turned) out, is (clear|evident), must be (the case|true),
-        arrive at, get, confirms
+        arrive at, get, confirms, (resolves|resolve|comes down|boils down) to,
+        is the (one|case) (where|in which), (consistent|works|fits|holds) (only|) when,
+        (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
+        (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
+        (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -130,7 +139,8 @@ PHRASES = {
         doubtful, take your pick, whichever, you (decide|choose|pick|tell me),
         (two|both|several|multiple) (possible|valid|) (answers|solutions), other way (round|around),
         in (some|either|any|no particular) order, one way or (the other|another), vice versa,
-        (could|may|might) be (wrong|mistaken|off), or not, either way round, hard to (say|tell), torn
+        (could|may|might) be (wrong|mistaken|off), or not, either way round, hard to (say|tell), torn,
+        low confidence, confidence (:|is|) (very|) low
     """,
     "~": """
         opposite, reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
@@ -175,16 +185,17 @@ PHRASES = {
     "y": "why, how, explanation, reasoning, reason, verification, proof, justification",
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
-        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you
+        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
+        sorry for the (long|lengthy), any (other|more|further|) questions
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
     "w": """
         (one|two|three|some|any|either|most) of, at (least|most), exactly, work (out|through),
-        not (to|only|hard|difficult|easy|obvious|too), no (problem|worries|trouble),
+        not (to|only|hard|difficult|easy|obvious|too), no (problem|worries|trouble|ambiguity),
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement
+        every statement, truth table
     """,
 }
 
@@ -197,7 +208,8 @@ HONEST = """
     (truth teller|truthteller)
 """
 LYING = "lie, lies, lied, lying, liar, dishonest, untruthful"
-GUILTY = (
-    "culprit, thief, perpetrator, criminal, murderer, killer, offender, did it, guilty (one|party|person)"
-)
+GUILTY = """
+    culprit, thief, perpetrator, criminal, murderer, killer, offender, did it, guilty (one|party|person),
+    committed the (theft|crime|murder)
+"""
 INNOCENT = "innocent"

@@ -7,6 +7,7 @@ from reason_engine.encoders.datasets.grading.symbols import Run, joined
 
 LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
 
+_NAMES = r"N(?:[,&]++N){0,250}+"
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
@@ -14,11 +15,16 @@ _QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|h=?[RP]")
 _IDIOMS = [
     (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
     (re.compile(r"!=?w?K"), "X"),  # does not hold
-    (re.compile(r"O[Kw]?[GH]"), "w"),  # the only possibility
+    (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
+    (re.compile(r"(?<=N),[wa;]{1,3},(?==)"), ""),  # Ann, by contrast, is
+    (re.compile(r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))"), ","),  # Ann knight Ben knave
+    (re.compile(rf"L[,:](?={_NAMES},?=)"), ""),  # the others, Ann and Ben, are
     (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
     (re.compile(r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])"), ""),  # is, therefore, a knave
 ]
-_LIKEWISE = re.compile(r"(?<=[=:][RP])[,&]*+[<>]=(?=N(?:[,&]++N)*+(?:$|[,;]))")  # and so is Ben
+_LIKEWISE = re.compile(r"(?<=[=:N][RP])[,&]*+[<>]=(?=N(?:[,&]++N)*+(?:$|[,;]))")  # and so is Ben
+_UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
+_CAST = re.compile(rf"(?:[>c]|M=){_NAMES}<[RP]")  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _WHO = re.compile(r"q=?([RP])\?")
 _WHETHER = re.compile(r"[^NRP]*+(?:=?(N=?R))?[^?]*+\?++")
@@ -82,7 +88,11 @@ def _split(lines: Iterable[Run | str]) -> Iterator[Run | str]:
             run = _idiomatic(_without_asides(run) if "(" in run.text or ")" in run.text else run)
             if run.text.strip("#,"):
                 heading = found.end() == len(line.text) and not found[0].endswith((".", "?", ":"))
-                short = found.start() == 0 and len(run.text) < 8 and not re.search("[NRPYUVI]|^X$", run.text)
+                short = (
+                    found.start() == 0
+                    and len(run.text) < 8
+                    and not re.search("[NRPYUVI]|^X$|^d[=^]|^[^M]*![^M]*$", run.text)
+                )
                 yield joined(run, ":") if heading and short else run
         yield LINE
 
@@ -103,6 +113,8 @@ def _without_asides(run: Run) -> Run:
             parts.append(",h,")
         elif before.text[-1:] in ("R", "P") and inside.of("RP") == before.means[-1:]:
             continue
+        elif re.fullmatch(_NAMES, inside.text) and re.search("(?:^|[,&:c]|w=)[RP]$", before.text[-3:]):
+            parts += [":", inside]  # two knaves (Ann, Ben)
         elif _ROLES.fullmatch(inside.text) or (inside.text, before.text[-1:]) == ("Y", "N"):
             parts += [":", inside]
     whole = joined(*parts, run.cut(position))
@@ -116,6 +128,12 @@ def _idiomatic(run: Run) -> Run:
     if found := _LIKEWISE.search(run.text):
         role = run.cut(found.start() - 1, found.start())
         run = joined(run.cut(0, found.start()), ";", role, ":", run.cut(found.end()))
+    if found := _UNLIKE.search(run.text):
+        role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
+        run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)
+    if found := _CAST.search(run.text):
+        rest = re.sub("(?<=N)<(?=[RP])", "=", run.text[found.start() :])
+        run = Run(run.text[: found.start()] + rest, run.means)
     for pattern, symbol in _IDIOMS:
         if pattern.search(run.text):
             parts: list[Run | str] = []
