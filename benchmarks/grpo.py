@@ -27,7 +27,9 @@ def swapped(answer):
 
 def rewards(folder):
     path = f"{folder}/train.parquet"
-    subprocess.run([REASON, "generate", "--people", "2", "--count", "2", "--layout", "trl", "-o", path], check=True)
+    subprocess.run(
+        [REASON, "generate", "--people", "2", "--count", "2", "--layout", "trl", "-o", path], check=True
+    )
     rows = load_dataset("parquet", data_files=path, split="train", cache_dir=folder)
     pairs = [
         {"prompt": row["prompt"], "completion": [{"role": "assistant", "content": answer}]}
@@ -54,5 +56,7 @@ def rewards(folder):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         means = rewards(folder)
-    print(f"mean reward: {means[0]:.2f} at the first step, {(last := mean(means[-5:])):.2f} over the last five")
+    print(
+        f"mean reward: {means[0]:.2f} at the first step, {(last := mean(means[-5:])):.2f} over the last five"
+    )
     sys.exit(not 0 < means[0] < 0.8 < last)

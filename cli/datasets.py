@@ -1,7 +1,6 @@
 """The commands for data sets."""
 
 import json
-import os
 import re
 from typing import Annotated, Any, Literal
 
@@ -9,9 +8,8 @@ import typer
 from typer import Argument, Option
 
 from reason_engine.cli.options import Encoding, Jobs, Json, Output, Timeout
-from reason_engine.cli.output import _replacing, print_json, say, show, tracked, warn, write
+from reason_engine.cli.output import print_json, say, show, tracked, warn, write, writing
 from reason_engine.cli.process import guarded, unless_cut_short
-from reason_engine.errors import InputError
 
 
 def _sizes(text: str | int) -> range:
@@ -84,11 +82,8 @@ def generate(
             )
             shown = tracked(rows, "generating", count * (1 + twins))
             if output and is_parquet(output):
-                try:
-                    with _replacing(os.path.realpath(output)) as file:
-                        write_parquet(shown, layout, file.buffer)
-                except OSError as error:
-                    raise InputError(f"cannot write it: {error.strerror}", file=output) from None
+                with writing(output) as file:
+                    write_parquet(shown, layout, file.buffer)
             else:
                 write(output, (json.dumps(row) + "\n" for row in shown))
 
