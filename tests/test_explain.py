@@ -1,6 +1,7 @@
 """Explanations and checks."""
 
 import os
+import re
 from dataclasses import replace
 from statistics import median
 
@@ -11,10 +12,12 @@ from conftest import PUZZLES, ROOT, reason, reason_json
 from oracle import possible_in, worlds_of
 from riddles import Riddle
 
-from reason_engine import Fact, InputError, Is, Not, check, explain, solve
+from reason_engine import Fact, InputError, Is, Not, Statement, check, explain, solve
 from reason_engine.encoders import load, parse, parse_sentence
 from reason_engine.explaining import plans
+from reason_engine.explaining.network import Network
 from reason_engine.explaining.theory import Theory
+from reason_engine.model.formula import any_of
 from reason_engine.model.puzzle import Question
 
 FINGERS = ROOT / "tests/puzzles/pointing-fingers.puzzle"
@@ -90,6 +93,67 @@ def test_past_its_budget_the_search_still_gives_a_sound_chain(monkeypatch):
     assert "too many to list" in steps[0].text
     for seed in range(4):
         Checker(parse(families.knights(5, seed))).whole()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 30))))
+def test_a_digest_is_as_sound_and_as_spare(seed, monkeypatch):
+    monkeypatch.setattr(Network, "is_a_game", True)
+    monkeypatch.setattr(plans, "_INTRICATE", -1)
+    monkeypatch.setattr(plans, "_IMPATIENCE", -1)
+    riddle = Riddle(20_000 + seed)
+    try:
+        checker = Checker(parse(riddle.text if seed % 3 else families.knights(5, seed)))
+    except InputError as error:
+        assert "never apply" in str(error)
+        return
+    checker.whole()
+    if seed % 3 and len(checker.worlds) < 150:
+        checker.sentence(parse_sentence(checker.puzzle, riddle.sentence(seed % 2)[0]))
+
+
+GAME = """use clocktower
+people: You, Ann, Ben, Cy, Di, Ed, Flo
+list night: 1 to 2
+You are good.
+You: I claim to be the Chef. I learned that the count of evil pairs is 0.
+Ann: I claim to be the Empath. I sensed 1 on night 1. I sensed 1 on night 2.
+Ben: I claim to be the Ravenkeeper. I saw Flo as the Imp on night 2.
+Cy: I claim to be the Investigator. I learned that Ben or Ed is the Poisoner.
+Di: I claim to be the Fortune Teller. I got a no for Cy and Flo on night 1.
+Ed: I claim to be the Slayer.
+Flo: I claim to be the Virgin.
+Cy was executed for nominating Flo on day 1. Ben died on night 2.
+"""
+
+
+def test_a_game_fits_on_two_pages_in_its_own_phrases(saved):
+    text = reason("explain", path := saved(GAME)).stdout
+    assert len(text.split()) < 1000
+    assert "Ann is the empath, the drunk or evil" in text
+    assert not re.search(r"\d is (true|false)|You is|too many to list", text)
+    puzzle, known = load(path), {}
+    for step in explain(puzzle).steps:
+        assert step.given.items() <= known.items()
+        facts = [each for n, each in enumerate(puzzle.facts, 1) if f"fact {n}" in step.uses]
+        facts += [Fact(any_of(Is(name, value) for value in values)) for name, values in step.given.items()]
+        said = [s if n in step.uses else Statement(s.speaker, Is(n)) for n, s in puzzle.testimony.items()]
+        possible = solve(replace(puzzle, facts=tuple(facts), statements=said)).possible
+        assert all(set(possible[name]) <= set(values) for name, values in step.concludes.items())
+        known |= step.concludes
+    assert known == solve(puzzle).possible
+
+
+def test_a_rulebook_and_its_events_are_not_for_the_author_to_drop():
+    puzzle = parse(GAME + "Ann, Ben and Cy are evil.")
+    assert explain(puzzle).repair == (f"fact {len(puzzle.facts)}",)
+    puzzle = parse(GAME)
+    assert not [name for name in check(puzzle).redundant if name not in puzzle.testimony]
+
+
+def test_an_unknown_phrase_is_said_as_its_author_would():
+    text = 'unknown "it is raining"\nunknown "the road is wet"\nIf it is raining then the road is wet.\n'
+    (step,) = explain(parse(text + "The road is not wet.")).steps
+    assert step.text.endswith(", it is not raining.")
 
 
 def test_a_hint_starts_from_what_is_assumed():

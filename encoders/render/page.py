@@ -15,8 +15,10 @@ from reason_engine.explaining.wording import together
 from reason_engine.model.names import Quality, Turn, key
 from reason_engine.model.puzzle import TRUTH_VALUES, Fact, Puzzle, Statement
 from reason_engine.queries.verdict import Possible, solve
-from reason_engine.text.english import English
+from reason_engine.text.phrasing import Phrasing, to_you
 from reason_engine.text.words import abridged, joined
+
+_RECALLED = 4  # earlier values; more are only shaded
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,9 @@ def _stages(puzzle: Puzzle, explanation: Explanation) -> Iterator[_Stage]:
         yield _Stage("What", "What follows", what, [*step.uses, *step.given], step.concludes)
         yield _Stage("Why", "Why", why, [*step.uses, *step.given], step.concludes)
         return
+    english = Phrasing(puzzle)
     for number, step in enumerate(explanation.steps, 1):
-        recalled = together(abridged(English(puzzle).values(step.given), 6))
+        recalled = to_you(together(english.values(step.given))) * (len(step.given) <= _RECALLED)
         markup = f'<p class="given">We know that {escaped(recalled)}.</p>' * bool(recalled)
         title, uses = f"{number}. {step.claim}", [*step.uses, *step.given]
         yield _Stage(str(number), title, markup + paragraphs(step.text), uses, step.concludes)
@@ -132,6 +135,7 @@ def _clues(puzzle: Puzzle, drawn: Sketch, used: set[str], marks: _Marks) -> Iter
 
 def _known(puzzle: Puzzle, history: History, found: set[str], marks: _Marks) -> Iterator[str]:
     """A row for each person and unknown. In a crowd, those who fare alike share one, hidden until they do."""
+    english = Phrasing(puzzle)
     sought, crowd = sought_in(puzzle), len(puzzle.people) > MAX_PEOPLE
     topics = [
         a.name
@@ -146,25 +150,26 @@ def _known(puzzle: Puzzle, history: History, found: set[str], marks: _Marks) -> 
         changes = [(name, *each) for name in names for each in history(name)]
         settled = any(len(values) < len(puzzle.domains[name]) for name, _, values in changes)
         if changes or not crowd:
-            cells = [_cell(puzzle, history, [key(who, t) for who in owners], t, marks) for t in topics]
+            cells = [_cell(english, history, [key(who, t) for who in owners], t, marks) for t in topics]
             first = min(stage for _, stage, _ in changes) if crowd else 0
             yield _row(joined(owners if settled else abridged(owners)), cells, first)
     for name, meant in puzzle.names.items():
         if name in sought and not isinstance(meant, Quality):
-            title = English(puzzle).statement(meant) if isinstance(meant, Turn) else name
-            yield _row(title, [_cell(puzzle, history, [name], "", marks)], 0)
+            title = english.statement(meant) if isinstance(meant, Turn) else name
+            yield _row(title, [_cell(english, history, [name], "", marks)], 0)
 
 
 def _row(title: str, cells: Sequence[str], first: int) -> str:
     return f'<tr{when(first)}><th scope="row">{escaped(title)}</th><td>{" ".join(cells)}</td></tr>'
 
 
-def _cell(puzzle: Puzzle, history: History, names: Sequence[str], topic: str, marks: _Marks) -> str:
+def _cell(english: Phrasing, history: History, names: Sequence[str], topic: str, marks: _Marks) -> str:
     """For names that have one history."""
+    puzzle = english.puzzle
     name, domain = names[0], puzzle.domains[names[0]]
     looks = {0: "?"}
     for stage, values in history(name):
-        looks[stage] = "open" if len(values) == len(domain) > 1 else English(puzzle).label(name, values)
+        looks[stage] = "open" if len(values) == len(domain) > 1 else english.label(name, values)
         if domain == TRUTH_VALUES and len(values) == 1:
             looks[stage] = shown(puzzle, name, values[0])
     ends = [*list(looks)[1:], None]

@@ -1,8 +1,11 @@
 """A puzzle in words, for a reader who does not have its file."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, product
 
+from reason_engine.encoders.language.book import book_of
+from reason_engine.encoders.language.tokens import text_of
 from reason_engine.errors import LimitError
 from reason_engine.model.formula import TRUE, Formula
 from reason_engine.model.names import Free
@@ -22,6 +25,7 @@ def setting(puzzle: Puzzle) -> list[str]:
     said += abridged(
         [_unknown(english, each) for each in puzzle.unknowns if each.name not in hidden], _LISTED
     )
+    said += _taught(puzzle)
     for title, members in [*puzzle.vocabulary.groups.items(), *puzzle.vocabulary.families.items()]:
         said.append(f"{capital(title)}: {_listed(members)}")
     said += abridged(list(dict.fromkeys(_rule(english, rule) for rule in puzzle.rules)), _LISTED)
@@ -71,6 +75,22 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
     elif seats:
         rows = [", ".join(people[n : n + seats.width]) for n in range(0, len(people), seats.width)]
         yield f"They are in rows ({' / '.join(abridged(rows))}), and diagonals count as neighbours"
+
+
+def _taught(puzzle: Puzzle) -> Iterator[str]:
+    """The rulebooks by name, and the author's own variables and definitions in full."""
+    book, letters = book_of(puzzle), defaultdict(list)
+    if rulebooks := list(dict.fromkeys(place.file for place, _ in book.lines if place.file)):
+        yield f"The rules and phrases of {joined([f'“{name}”' for name in rulebooks])} apply"
+    for letter, sort in book.variables.get("", {}).items():
+        span = (
+            f" from {sort.values[0]} to {sort.values[-1]}" if sort.name in book.lists and sort.values else ""
+        )
+        letters[(sort.name or sort.kind) + span].append(letter)
+    yield from (f"{joined(each)} may be any {sort}" for sort, each in letters.items())
+    for phrase in book.phrases:
+        if phrase.kind == "means" and not phrase.place.file:
+            yield f"“{phrase.text}” means {text_of(phrase.body)}"
 
 
 def _attribute(english: English, attribute: Unknown) -> str:

@@ -74,7 +74,9 @@ def _grids(puzzle: Puzzle) -> Iterator[str]:
         batches[-1].append(attribute)
     yield from (_grid(puzzle.people, batch) for batch in batches)
     free = [each for each in puzzle.unknowns if each.name in sought]
-    yield from (_grid([""], [each]) for each in free)
+    yield from (_grid([""], [each]) for each in free if each.values != TRUTH_VALUES)
+    if phrases := [each.name for each in free if each.values == TRUTH_VALUES]:
+        yield _grid(phrases, [Unknown("")])
     turns = [turn for name, turn in puzzle.names.items() if isinstance(turn, Turn) and name in sought]
     if turns:
         yield _grid([English(puzzle).statement(turn) for turn in turns], [Unknown("", ("true", "false"))])

@@ -12,7 +12,7 @@ from reason_engine.explaining.chain import Explanation
 from reason_engine.model.formula import Formula, Is, Not
 from reason_engine.model.names import Free, key
 from reason_engine.model.puzzle import Puzzle
-from reason_engine.text.english import English
+from reason_engine.text.phrasing import Phrasing
 from reason_engine.text.words import counted
 
 MAX_PEOPLE = 30  # a larger puzzle is drawn in part
@@ -79,7 +79,8 @@ def sketch(puzzle: Puzzle, history: History, explanation: Explanation, cycles: b
         spoken_of = {target for pairs in ends.values() for _, target in pairs}
         free = [("unknown", each.name) for each in puzzle.unknowns]
         keys += (each for each in free if each in spoken_of or len(free) <= _SUBJECTS)
-    cards = {each: _card(puzzle, history, *each) for each in keys}
+    english = Phrasing(puzzle)
+    cards = {each: _card(english, history, *each) for each in keys}
     rest = Card(counted(others, "other"), [], [Look(0, "")])
     for name, said in puzzle.testimony.items():
         card, about = cards.get(("person", said.speaker), rest), dict[Key, bool]()
@@ -121,13 +122,13 @@ def _in_cycles(uses: Collection[str], ends: Mapping[str, list[Pair]]) -> Iterato
     return ((name, pair) for name, pair in arrows if cycle[pair[0]] == cycle[pair[1]])
 
 
-def _card(puzzle: Puzzle, history: History, kind: str, title: str) -> Card:
+def _card(english: Phrasing, history: History, kind: str, title: str) -> Card:
+    puzzle, looks = english.puzzle, []
     topics = (
         {key(title, each.name): each.name for each in puzzle.attributes} if kind == "person" else {title: ""}
     )
     role = next((key(title, rule.being[0][0]) for rule in puzzle.rules if rule.being), "")
     role = role if role in topics else next(iter(topics), "")
-    english, looks = English(puzzle), []
     for stage in sorted({0, *(stage for name in topics for stage, _ in history(name))}):
         known = {name: values for name in topics for start, values in history(name) if start <= stage}
         narrowed = [name for name, values in known.items() if len(values) < len(puzzle.domains[name])]

@@ -1,6 +1,6 @@
 """Explanations: of the answer, of one sentence, of the next step, or of a conflict."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,28 +8,32 @@ from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.deadline import time_limit
 from reason_engine.errors import InputError, LimitError
 from reason_engine.explaining.board import CLASH, leading_to
-from reason_engine.explaining.goals import goals_of, summary
+from reason_engine.explaining.digest import Digest
+from reason_engine.explaining.gist import Gist
+from reason_engine.explaining.goals import goals_of, sought, summary
 from reason_engine.explaining.hitting_sets import fewest
 from reason_engine.explaining.narration import Narrator
 from reason_engine.explaining.network import Network
 from reason_engine.explaining.optimum import closest, repair
 from reason_engine.explaining.passages import Outline
-from reason_engine.explaining.plans import Planner
+from reason_engine.explaining.plans import Planner, TooLong
 from reason_engine.explaining.steps import Step as Step
-from reason_engine.explaining.steps import briefest, confirmed, tightened
+from reason_engine.explaining.steps import briefest, confirmed, narrowed, tightened
 from reason_engine.explaining.theory import Bounded, Theory
 from reason_engine.explaining.wording import Bridges, Wording, together, truth
-from reason_engine.model.formula import Formula, Is, Not, World, names_in
+from reason_engine.model.formula import Formula, Is, Not, World, names_in, negate
 from reason_engine.model.puzzle import Puzzle, citable, numbered_facts
 from reason_engine.model.validation import validate
 from reason_engine.queries.inquiry import ask
 from reason_engine.queries.verdict import Possible, Status, Verdict, solve
 from reason_engine.sat.mus import shrink
 from reason_engine.text.citations import named
+from reason_engine.text.phrasing import to_you
 from reason_engine.text.words import abridged, joined
 
 MAX_ITEMS = 1_000  # facts and statements, for a whole chain
 MAX_VALUES = 10_000  # ruled out, for a whole chain
+_PAGE = 450  # words; where there are definitions, a longer explanation gives way to a digest
 
 _OPEN = "The sentence is open. Here are two worlds that differ on it, and in little else."
 
@@ -75,11 +79,21 @@ def explain(
         if formula is not None:
             validate(puzzle, formula)
         if verdict.status == "impossible":
-            return _conflict(puzzle, formula)
+            return _addressed(puzzle, _conflict(puzzle, formula))
         if formula is not None:
-            return _sentence(puzzle, formula, verdict)
+            return _addressed(puzzle, _sentence(puzzle, formula, verdict))
         require_chain(puzzle, verdict)
-        return _next(puzzle, verdict) if hint else whole(puzzle, verdict)
+        return _addressed(puzzle, _next(puzzle, verdict) if hint else whole(puzzle, verdict))
+
+
+def _addressed(puzzle: Puzzle, explanation: Explanation) -> Explanation:
+    if "You" not in puzzle.people:
+        return explanation
+    steps = tuple(
+        replace(each, text=to_you(each.text), claim=to_you(each.claim)) for each in explanation.steps
+    )
+    story, answer, *hints = map(to_you, [explanation.story, explanation.answer, *explanation.hints])
+    return replace(explanation, steps=steps, story=story, answer=answer, hints=tuple(hints))
 
 
 def has_chain(puzzle: Puzzle, possible: Possible) -> bool:
@@ -100,35 +114,66 @@ def require_chain(puzzle: Puzzle, verdict: Verdict) -> None:
 def whole(puzzle: Puzzle, verdict: Verdict) -> Explanation:
     """Of a puzzle that has a world."""
     network = Network(puzzle)
-    steps = _steps(network, goals_of(network, verdict))
+    steps = _steps(network, verdict, goals_of(network, verdict))
     return Explanation(verdict.status, steps, answer=summary(network, verdict))
 
 
-def _steps(network: Network, goals: Collection[int], hint: bool = False) -> tuple[Step, ...]:
-    """For a hint, what is assumed is known from the start, and no given fact is a goal."""
+def _steps(
+    network: Network, verdict: Verdict, goals: Sequence[Formula], true: bool | None = None, hint: bool = False
+) -> tuple[Step, ...]:
+    """`true` is the truth of the one goal, if that is a sentence that was asked about.
+
+    For a hint, what is assumed is known from the start, and no given fact is a goal.
+    """
     if not goals:
         return ()
+    literals = [network.ask(each, "the sentence" * (true is not None)) for each in goals]
+    literals = [-literals[0]] if true is False else list(dict.fromkeys(literals))
     with Theory(network.puzzle) as theory:
-        planner, facts = Planner(network, theory), numbered_facts(network.puzzle)
-        stated = set(planner.stated(facts) if hint else ())
+        planner, facts = Planner(network, theory, network.is_a_game), numbered_facts(network.puzzle)
+        stated = set(planner.stated([n for n, fact in facts.items() if not fact.file]) if hint else ())
         assumed = {name for name, fact in facts.items() if fact.assumed and hint}
         known = list(filter(network.name_of, planner.stated(assumed)))
-        plans = planner.plans(goals := [lit for lit in goals if lit not in stated], known)
-        # No step is spent on reading the answer to a question off the values that decide it.
-        asked = (each for each in plans[0] if each.source.kind == "question")
-        if read := {
-            each.literal: each.premises for each in asked if not network.asked.get(abs(each.literal))
-        }:
-            goals = [lit for goal in goals for lit in read.get(goal, [goal]) if lit not in stated]
-            plans = [leading_to(goals, reversed(plans[0]))]
-        draft = tightened(briefest(network, plans, goals), theory, planner)
-        draft.results = [[lit for lit in results if lit not in stated] for results in draft.results]
-        return tuple(confirmed(draft, theory, known))
+        try:
+            steps = _by_moves(
+                network, theory, planner, [x for x in literals if x not in stated], known, stated
+            )
+        except TooLong:
+            steps = None
+        if steps is not None and (hint or not network.is_a_game or _words(steps) <= _PAGE):
+            return steps
+        search = Digest(theory, sought(network, verdict.possible), narrowed(network, {}, stated))
+        findings, start = (
+            search.findings([negate(goals[0])] if true is False else goals),
+            narrowed(network, {}, known),
+        )
+        findings = [search.from_scratch(each, start) for each in findings[:1]] if hint else findings
+        title = "" if true is None else f"the sentence is {truth(true)}"
+        digest = tuple(Gist(theory, Wording(network, {}), start).steps(findings, title))
+        return steps if steps is not None and _words(steps) < 1.3 * _words(digest) else digest
+
+
+def _words(steps: Sequence[Step]) -> int:
+    return sum(len(step.text.split()) for step in steps)
+
+
+def _by_moves(
+    network: Network, theory: Theory, planner: Planner, goals: list[int], known: list[int], stated: set[int]
+) -> tuple[Step, ...]:
+    plans = planner.plans(goals, known)
+    # No step is spent on reading the answer to a question off the values that decide it.
+    asked = (each for each in plans[0] if each.source.kind == "question")
+    if read := {each.literal: each.premises for each in asked if not network.asked.get(abs(each.literal))}:
+        goals = [lit for goal in goals for lit in read.get(goal, [goal]) if lit not in stated]
+        plans = [leading_to(goals, reversed(plans[0]))]
+    draft = tightened(briefest(network, plans, goals), theory, planner)
+    draft.results = [[lit for lit in results if lit not in stated] for results in draft.results]
+    return tuple(confirmed(draft, theory, known))
 
 
 def _next(puzzle: Puzzle, verdict: Verdict) -> Explanation:
     network = Network(puzzle)
-    steps = _steps(network, goals_of(network, verdict), hint=True)[:1]
+    steps = _steps(network, verdict, goals_of(network, verdict), hint=True)[:1]
     if not steps:
         return Explanation(verdict.status, answer="There is no next step: nothing more is forced.")
     (step,), words = steps, Wording(network, {})
@@ -162,7 +207,7 @@ def _sentence(puzzle: Puzzle, formula: Formula, verdict: Verdict) -> Explanation
         true = answer == "true"
     if has_chain(puzzle, verdict.possible):
         network = Network(puzzle)
-        steps = _steps(network, [network.ask(formula, "the sentence") * (1 if true else -1)])
+        steps = _steps(network, verdict, [formula], true)
     else:
         steps = (_one_step(puzzle, formula, true),)
     outcome: Literal["true", "false"] = "true" if true else "false"
@@ -198,9 +243,11 @@ def _in_one_go(
         puzzle = part_of(puzzle, set(clues), names_in([*formulas, *([claim[0]] if claim else [])]))
     network = Network(puzzle)
     goal = network.ask(claim[0], "the sentence") * (1 if claim[1] else -1) if claim else CLASH
-    outlines = [
-        Outline(network, plan, [goal]) for plan in Planner(network, theory).plans([goal], (), clues)[:6]
-    ]
+    try:
+        plans = Planner(network, theory, network.is_a_game and not claim).plans([goal], (), clues)
+    except TooLong:
+        return Gist(theory, Wording(network, {}), {}).clash(list(clues))
+    outlines = [Outline(network, plan, [goal]) for plan in plans[:6]]
     texts = (
         Narrator(network, each, bridges).step(each.passages, [each.quiet[goal]] if goal in each.quiet else [])
         for each in outlines

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from reason_engine.explaining.network import Network
-from reason_engine.explaining.wording import english_for, together
+from reason_engine.explaining.wording import together
+from reason_engine.model.formula import Formula, negate
 from reason_engine.model.names import Free, Quality
 from reason_engine.model.puzzle import TRUTH_VALUES
 from reason_engine.queries.verdict import Possible, Verdict
@@ -18,17 +19,17 @@ def sought(network: Network, possible: Possible) -> dict[str, tuple[str, ...]]:
     return unknowns if unknowns and not network.puzzle.shown else dict(possible)
 
 
-def goals_of(network: Network, verdict: Verdict) -> list[int]:
+def goals_of(network: Network, verdict: Verdict) -> list[Formula]:
     """The answers to the questions, or else each value that is forced or ruled out."""
-    puzzle, goals = network.puzzle, list[int]()
+    puzzle, goals = network.puzzle, list[Formula]()
     for question, reply in zip(puzzle.questions, verdict.answers, strict=True):
         for option, formula in question.options:
             ruled_out = option not in reply.possible and (question.kind == "who" or not reply.certain)
             if ruled_out or option in reply.certain:
-                goals.append(network.ask(formula) * (-1 if ruled_out else 1))
+                goals.append(negate(formula) if ruled_out else formula)
     for name, values in sought(network, verdict.possible).items() if not puzzle.questions else ():
-        goals += network.literals(name, values)
-    return list(dict.fromkeys(goals))
+        goals += map(network.formula, network.literals(name, values))
+    return goals
 
 
 def summary(network: Network, verdict: Verdict) -> str:
@@ -36,7 +37,7 @@ def summary(network: Network, verdict: Verdict) -> str:
     puzzle = network.puzzle
     if verdict.answers:
         return " ".join(reply.text for reply in verdict.answers)
-    possible, english = sought(network, verdict.possible), english_for(network)
+    possible, english = sought(network, verdict.possible), network.english
     narrowed = {name: values for name, values in possible.items() if len(values) < len(puzzle.domains[name])}
     unsettled = [name for name, values in possible.items() if len(values) > 1]
     if not narrowed:
@@ -50,7 +51,8 @@ def summary(network: Network, verdict: Verdict) -> str:
             clauses.append("only " * (not alone) + english.value(holders, ["true"]))
             for name in names:
                 del narrowed[name.key]
-    ways = [together(abridged([*clauses, *english.values(narrowed)], 30))]
+    said_of = abridged([*clauses, *english.values(narrowed)], 30)
+    ways = ["; ".join(said_of) if sum("," in each for each in said_of) > 2 else together(said_of)]
     ways += ["; ".join([*clauses, *_by_person(english, narrowed)])] * (len(puzzle.attributes) > 1)
     said = min(ways, key=len)
     said = said if said.startswith(puzzle.people) else capital(said)
@@ -71,7 +73,7 @@ def _by_person(english: English, possible: Possible) -> Iterator[str]:
 
 
 def _topics(network: Network, names: Collection[str]) -> Iterator[str]:
-    puzzle, english = network.puzzle, english_for(network)
+    puzzle, english = network.puzzle, network.english
     meant = [puzzle.names[name] for name in names]
     for attribute in puzzle.attributes:
         owners = [

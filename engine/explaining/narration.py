@@ -288,6 +288,8 @@ class Narrator:
             if own not in self._last:
                 opening = self._opening([own], self._stale(reasons))
                 self._write(f"{opening}{self._words.verdict([name], own > 0)}{note}")
+            if others and self._last.issuperset(others):
+                return self._add("but", f"since {self._all(others)}, {self._words.verdict([name], own < 0)}")
             self._last = {own}
             return self._add("but", together(self._stale(others, True)) or "by its own words it cannot be")
         opening = self._opening(others, self._stale(others))
@@ -436,14 +438,20 @@ class Narrator:
                 -each.literal
             )
         note = self._reminder(each for each in within(passage) if each.source.kind == "rule")
-        listed = "; ".join(f"if {words.either(values)}, {outcome}" for outcome, values in rows.items())
+        cases = [(words.either(values), outcome) for outcome, values in rows.items()]
+        if not source.clues:  # the rows are the values of a number, which the outcome has to match
+            self._write("judge the statements for each number")
+            cases = [(case, f"it turns out that {outcome}") for case, outcome in cases[:1]] + [
+                (words.amounts(values), f"that {outcome}") for outcome, values in list(rows.items())[1:]
+            ]
+        listed = "; ".join(f"if {case}, {outcome}" for case, outcome in cases)
         self._write(listed + note)
         result = self._all(each.literal for each in passage)
         if source.clues:
             fact = words.plain_fact(source.clues[0]) or f"{words.cite(source.clues[0])} is given"
             self._write(f"but {fact}, so {result}")
         else:
-            self._write(f"none of those adds up, so {result}")
+            self._write(f"none of those matches, so {result}")
 
     def _tally(self, literals: Sequence[int]) -> str:
         names = [self._network.name_of(lit) for lit in literals]

@@ -6,6 +6,7 @@ statement's truth, a definition, someone's manner, or a number that several clue
 gate inside one source, and is never mentioned.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,8 +19,9 @@ from reason_engine.deadline import check_time
 from reason_engine.model.evaluation import holds
 from reason_engine.model.formula import FALSE, Count, Defined, Formula, Is, Not, names_in
 from reason_engine.model.names import Quality, key
-from reason_engine.model.puzzle import Manner, Puzzle, by_speaker, citable, numbered_facts
+from reason_engine.model.puzzle import TRUTH_VALUES, Manner, Puzzle, by_speaker, citable, numbered_facts
 from reason_engine.model.rules import Precedence
+from reason_engine.text.phrasing import Phrasing
 
 ALWAYS = 1  # the literal that is true from the start
 _NUMBERED = range(3, 25)  # how many things a number may count, to be reasoned about as an unknown
@@ -77,6 +79,8 @@ class Network:
         self.truthful: dict[str, int] = {}  # by speaker
         self.precedence = Precedence(puzzle.rules)
         self._variables, self._clues, self._spelled = ALWAYS, citable(puzzle), dict[str, set[int]]()
+        self.definitions: dict[Source, int] = {}  # the gate of each
+        self._pools: dict[tuple[str, tuple[str, ...]], int] = {}
         self._defined: dict[int, tuple[int, Source]] = {}
         self._only: dict[int, tuple[str | None, Formula]] = {}  # holds on to the formula, for its id
 
@@ -112,7 +116,9 @@ class Network:
     def spelled_out(self, clue: str) -> set[int]:
         """The told literals that a clue says in so many words."""
         if clue not in self._spelled:
-            self._spelled[clue] = set(self._conjuncts(self._clues[clue].formula, 1))
+            source = self._clues[clue]  # a rule that events have decided is not its own consequence
+            is_rule = getattr(source, "file", "") or re.search(r"(?i)\bif\b", source.text)
+            self._spelled[clue] = set() if is_rule else set(self._conjuncts(source.formula, 1))
         return self._spelled[clue]
 
     def _conjuncts(self, formula: Formula, sign: int) -> Iterator[int]:
@@ -133,7 +139,8 @@ class Network:
 
     def is_last_left(self, lit: int, source: Source) -> bool:
         """Whether a tally of the background gives the literal because all its others are ruled out."""
-        return any(each.source is source and lit in each.literals for each in self.watchers[abs(lit)])
+        near = (each for each in self.watchers[abs(lit)] if each.source is source)
+        return any(lit in each.literals and (lit > 0 or each.gate == ALWAYS) for each in near)
 
     def name_of(self, lit: int) -> str:
         """The puzzle's unknown or statement that a literal is about, if any."""
@@ -153,9 +160,22 @@ class Network:
         """A told literal for a sentence."""
         if isinstance(formula.part if isinstance(formula, Not) else formula, Is | Defined):
             return self._literal(formula, Source("question"))
+        if isinstance(formula, Not):
+            return -self.ask(formula.part, title)
+        assert isinstance(formula, Count)
+        if not title and len(totals := _totals(formula)) == 1 and (lit := self._number(formula, totals[0])):
+            return lit
         self._define(gate := self._told(formula), formula, Source("question", words=1))
         self.asked[gate] = title
         return gate
+
+    def _number(self, count: Count, total: int) -> int:
+        """The literal for that value of a number, if the count is of the same things as one."""
+        parts = {self.value(each.name, each.value) for each in count.parts if isinstance(each, Is)}
+        for name, literals in self.numbers.items() if len(parts) == len(count.parts) else ():
+            if parts in (set(literals), {-lit for lit in literals}):
+                return self.values[name][total if literals[0] in parts else len(parts) - total]
+        return 0
 
     def cone(self, clue: str) -> set[Source]:
         """What it takes to think about one clue alone."""
@@ -166,6 +186,23 @@ class Network:
             reached += (fresh := source.rests_on - cone)
             cone |= fresh
         return cone | self.background
+
+    @cached_property
+    def is_a_game(self) -> bool:
+        """Whether it has rules of its author's making: definitions, or a rulebook's facts."""
+        return bool(self._defined) or any(fact.file for fact in self.puzzle.facts)
+
+    @cached_property
+    def english(self) -> Phrasing:
+        """With "the thief" for "a thief" where there is just one."""
+        puzzle, leads = self.puzzle, dict(self.puzzle.vocabulary.leads)
+        for tally in self.tallies:
+            if tally.source.kind in ("unique", "distinct") and tally.allowed == 0b10:
+                atom = self.formula(tally.literals[0])
+                if isinstance(atom, Is) and isinstance(name := puzzle.names[atom.name], Quality):
+                    word = name.attribute if puzzle.domains[atom.name] == TRUTH_VALUES else atom.value
+                    leads |= {word: "is the"} if leads.get(word) == "is a" and atom.value != "false" else {}
+        return Phrasing(replace(puzzle, vocabulary=replace(puzzle.vocabulary, leads=leads)))
 
     @cached_property
     def background(self) -> set[Source]:
@@ -208,10 +245,14 @@ class Network:
 
     def among(self, name: str, values: Iterable[str]) -> int:
         """A told literal that says that the name has one of these values."""
-        atoms = tuple(Is(name, value) for value in values)
-        formula = Count(atoms, range(1, 2))
+        chosen = set(values)
+        sides = [tuple(v for v in self.domains[name] if (v in chosen) is side) for side in (True, False)]
+        for sign, side in zip((1, -1), sides, strict=True):
+            if len(side) == 1 or (name, side) in self._pools:
+                return sign * (self._pools.get((name, side)) or self.value(name, side[0]))
+        formula = Count(tuple(Is(name, value) for value in sides[0]), range(1, 2))
         self._define(gate := self._told(formula), formula, VALUE)
-        self.pooled[gate] = name, tuple(atom.value for atom in atoms)
+        self.pooled[gate], self._pools[name, sides[0]] = (name, sides[0]), gate
         return gate
 
     def _source(self, kind: Kind, clue: str, text: str) -> Source:
@@ -262,11 +303,16 @@ class Network:
         if not isinstance(formula, Defined):
             self._define(gate := self._fresh(), formula, source)
             return gate
+        if id(formula) not in self._defined and (name := self.only_name(formula)):
+            values = [value for value in self.domains[name] if holds(formula, {name: value})]
+            if 0 < len(values) < len(self.domains[name]):  # just a word for some values
+                self._defined[id(formula)] = self.among(name, values), VALUE
         if id(formula) not in self._defined:
             gate, own = self._defined[id(formula)] = self._told(formula), Source("definition", words=3)
             self._define(gate, Count(formula.parts, formula.totals), own)
+            self.definitions[own] = gate
         gate, own = self._defined[id(formula)]
-        source.rests_on.add(own)
+        source.rests_on.update({own} - {VALUE})
         return gate
 
     def _define(self, gate: int, formula: Formula, source: Source) -> None:
@@ -328,6 +374,8 @@ class Network:
         if self.only_name(formula) == "":
             return ALWAYS if holds(formula, {}) else -ALWAYS
         name = self.only_name(formula) or ""
+        if name and isinstance(formula, Defined):
+            return self._literal(formula, self.rules[speaker])
         for side in (True, False) if name else ():
             values = [value for value in self.domains[name] if holds(formula, {name: value}) is side]
             if len(values) == 1:

@@ -15,8 +15,9 @@ _CONFLICTS = 3_000  # for one call, before settling for worlds that are merely c
 
 
 def repair(theory: Theory) -> list[str]:
-    """Nothing, if the declarations alone cannot be met."""
-    if not _most(theory, theory.circuit, [], list(theory.items)):
+    """Nothing, if the declarations and the rulebooks alone cannot be met."""
+    rulebooks = [theory.switches[name] for name, each in theory.sources.items() if getattr(each, "file", "")]
+    if not _most(theory, theory.circuit, rulebooks, [lit for lit in theory.items if lit not in rulebooks]):
         return []
     model = theory.model()
     return [name for switch, name in theory.items.items() if model[switch] < 0]

@@ -62,6 +62,8 @@ class Outline:
             return False
         if source.kind in BACKGROUND:
             return not network.is_last_left(lit, source) or not premises
+        if source.kind == "definition":  # that one holds is said by what rests on it
+            return abs(lit) == network.definitions[source] and lit not in self._aims
         if source.kind == "rule":
             heard = sum(network.name_of(each) in network.puzzle.testimony for each in premises)
             return network.name_of(lit) in network.puzzle.testimony and not heard and lit not in self._aims

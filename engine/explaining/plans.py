@@ -24,6 +24,8 @@ _State: TypeAlias = dict[int, Deduction]
 MAX_CASES = 40  # in one step; past that the solver's word stands for the rest
 _LARGE = 600  # sources, past which no moves are compared
 _POLISH = 15_000  # looks at a tally, up to which other plans are tried
+_IMPATIENCE = 20_000  # up to which an impatient planner goes on
+_INTRICATE = 400  # tallies, past which it does not start
 _CARE = 300_000  # up to which moves are compared; from then on the first that works is taken
 _PATIENCE = 900_000  # up to which suppositions are nested
 _COMPARED = 10  # moves whose effects are worked out
@@ -33,9 +35,13 @@ _NESTED = 3  # of the cores, the smallest are told and compared
 _LOOKAHEAD = 40  # choices that are tried under a supposition
 
 
+class TooLong(Exception):
+    """The moves have not got there soon enough for a planner that is impatient."""
+
+
 class Planner:
-    def __init__(self, network: Network, theory: Theory) -> None:
-        self._network, self._theory = network, theory
+    def __init__(self, network: Network, theory: Theory, impatient: bool = False) -> None:
+        self._network, self._theory, self._impatient = network, theory, impatient
         self._board = Board(network)
         self._moves = Moves(self._board)
         self._empty, self._all = self._board.true, self._board.active
@@ -52,6 +58,8 @@ class Planner:
     ) -> list[Plan]:
         """Ways to goals that follow from what is known and the clues, the lightest first."""
         board, self._goals = self._board, goals
+        if self._impatient and clues is None and len(self._network.tallies) > _INTRICATE:
+            raise TooLong
         board.true, board.active = dict(self._empty), self._all if clues is None else self._just(clues)
         board.true |= {lit: Deduction(lit, KNOWN) for lit in known}
         self._start = dict(board.true)
@@ -78,6 +86,8 @@ class Planner:
                     board.work > limit + _POLISH or weight(self._so_far()) > 1.2 * min(found.values())
                 ):
                     break
+                if self._impatient and not found and board.work > _IMPATIENCE:
+                    raise TooLong
                 if board.work > _CARE or len(board.active) > _LARGE:
                     self._hurry()
                     break
@@ -199,11 +209,14 @@ class Planner:
     def _deep(self, most: int) -> Iterator[Move]:
         """Nested suppositions that refute the values with the smallest cores."""
         board, theory, network = self._board, self._theory, self._network
+        if self._impatient and board.work > _IMPATIENCE:
+            raise TooLong
         if CLASH in self._goals:
             self._cases_left = MAX_CASES
             yield self._nested()
             return
-        known = [theory.encoding.literal(network.formula(lit)) for lit in board.true if network.name_of(lit)]
+        told = (lit for lit in board.true if abs(lit) in network.told)
+        known = [theory.encoding.literal(network.formula(lit)) for lit in told]
         clues = {clue for source in board.active for clue in source.clues}
         switches = [switch for clue, switch in theory.switches.items() if clue in clues]
         rivals = [lit for goal in self._goals for lit in self._rivals(goal) if board.is_open(lit)]
@@ -229,6 +242,8 @@ class Planner:
     def _nested(self) -> Move:
         """A move towards a clash that is sure to come."""
         board, self._cases_left = self._board, self._cases_left - 1
+        if self._impatient and (self._cases_left < 0 or board.work > 2 * _IMPATIENCE):
+            raise TooLong
         if self._cases_left < 0 or board.work > _PATIENCE:
             return [self._solver_says()]
         choices = self._choices()[:_LOOKAHEAD]

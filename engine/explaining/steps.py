@@ -147,9 +147,9 @@ def _cited(
     draft: Draft, theory: Theory, start: Collection[int], parts: Sequence[tuple[list[int], str]]
 ) -> Iterator[Step]:
     network, reasons = draft.network, {each.literal: each for each in draft.plan}
-    known, words = _narrowed(network, {}, start), Wording(network, {})
+    known, words = narrowed(network, {}, start), Wording(network, {})
     for results, text in parts:
-        concludes = _narrowed(network, known, results)
+        concludes = narrowed(network, known, results)
         concludes = {name: values for name, values in concludes.items() if values != known.get(name)}
         asked = [lit for lit in results if lit in draft.goals and not network.name_of(lit)]
         names, clues = dict.fromkeys(name for name in concludes if name in known), dict[str, None]()
@@ -174,7 +174,7 @@ def _cited(
         known |= concludes
 
 
-def _narrowed(
+def narrowed(
     network: Network, known: Mapping[str, tuple[str, ...]], literals: Iterable[int]
 ) -> dict[str, tuple[str, ...]]:
     """The values that are left to each name that the literals speak of."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 from reason_engine.errors import LimitError
@@ -11,7 +10,7 @@ from reason_engine.model.formula import FALSE, TRUE, Count, Defined, Formula, Is
 from reason_engine.model.names import Quality, Turn, key
 from reason_engine.model.puzzle import TRUTH_VALUES, Manner, Rule, Statement, citable
 from reason_engine.text.citations import in_a_sentence, named, place_of, rule_for
-from reason_engine.text.english import English, numeral
+from reason_engine.text.english import numeral
 from reason_engine.text.formulas import sentence
 from reason_engine.text.words import abridged, counted, joined
 
@@ -26,7 +25,7 @@ class Wording:
     def __init__(self, network: Network, bridges: Bridges) -> None:
         puzzle = network.puzzle
         self._network, self._puzzle, self._bridges, self._clues = network, puzzle, bridges, citable(puzzle)
-        self.english, self.told = english_for(network), set[str]()
+        self.english, self.told = network.english, set[str]()
         self._proper = {word for text in puzzle.people for word in re.findall(r"\w+", text)[:1]}
         self._proper |= {value for each in puzzle.attributes + puzzle.unknowns for value in each.values}
 
@@ -39,6 +38,7 @@ class Wording:
         """Clauses that say that all the literals hold."""
         network, testimony = self._network, self._puzzle.testimony
         values, truths, others = dict[str, set[str]](), dict[bool, list[str]](), list[str]()
+        phrases = list[tuple[str, str, bool]]()
         for lit in sorted(set(literals), key=abs):
             if (name := network.names.get(abs(lit), "")) in testimony:
                 truths.setdefault(lit > 0, []).append(name)
@@ -48,10 +48,14 @@ class Wording:
                 name, pool = network.pooled[abs(lit)]
                 left = {value for value in network.domains[name] if (value in pool) == (lit > 0)}
                 values[name] = values.get(name, left) & left
+            elif (
+                isinstance(phrase := network.formulas[abs(lit)], Defined) and abs(lit) not in network.manners
+            ):
+                phrases.append((phrase.words, phrase.denial, lit > 0))
             else:
                 others.append(self._unnamed(lit))
         others += [self._number(name, values.pop(name)) for name in network.numbers if name in values]
-        said = self.english.values(values)
+        said = self.english.values(values) + self.english.phrases(phrases)
         return abridged([*said, *(self.verdict(names, true) for true, names in truths.items()), *others])
 
     def claim(self, possible: Mapping[str, Collection[str]], literals: Sequence[int] = ()) -> str:
@@ -72,6 +76,11 @@ class Wording:
             )
         owners, rest = self._alike(literals)
         return joined(owners, "or") + rest if rest else joined([self.say([lit])[0] for lit in literals], "or")
+
+    def amounts(self, literals: Sequence[int]) -> str:
+        """Some values of a number that has just been spoken of."""
+        totals = sorted(int(value) for lit in literals for value in self._network.left_by(lit))
+        return f"the number is {joined([numeral(total) for total in totals], 'or')}"
 
     def at_least(self, least: int, literals: Sequence[int]) -> str:
         names, (owners, rest) = [self._network.name_of(lit) for lit in literals], self._alike(literals)
@@ -109,6 +118,8 @@ class Wording:
             return formula.words
         if isinstance(formula, Not) and isinstance(formula.part, Defined):
             return formula.part.denial
+        if isinstance(formula, Not) and (said := self.formula(formula.part)).startswith("exactly "):
+            return f"not {said}"
         try:
             return sentence(self.english, formula)
         except LimitError:
@@ -248,18 +259,6 @@ class Wording:
         if words := network.asked.get(abs(lit)):
             return f"{words} is {truth(lit > 0)}"
         return self.formula(network.formula(lit))
-
-
-def english_for(network: Network) -> English:
-    """With "the thief" for "a thief" where there is just one."""
-    puzzle, leads = network.puzzle, dict(network.puzzle.vocabulary.leads)
-    for tally in network.tallies:
-        if tally.source.kind in ("unique", "distinct") and tally.allowed == 0b10:
-            atom = network.formula(tally.literals[0])
-            if isinstance(atom, Is) and isinstance(name := puzzle.names[atom.name], Quality):
-                word = name.attribute if puzzle.domains[atom.name] == TRUTH_VALUES else atom.value
-                leads |= {word: "is the"} if leads.get(word) == "is a" and atom.value != "false" else {}
-    return English(replace(puzzle, vocabulary=replace(puzzle.vocabulary, leads=leads)))
 
 
 def truth(true: bool) -> str:

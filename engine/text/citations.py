@@ -58,5 +58,6 @@ def rule_for(puzzle: Puzzle, rule: Rule, person: str) -> str:
 
 
 def in_a_sentence(text: str, proper: Container[str]) -> str:
-    """Without its capital, unless its first word is one of these."""
-    return text if re.split(r"\W", text)[0] in proper else text[0].lower() + text[1:]
+    """Without its capital, unless its first word is one of these, or a variable."""
+    first = re.split(r"\W", text)[0]
+    return text if first in proper or re.fullmatch(r"[B-Z]\d*", first) else text[0].lower() + text[1:]

@@ -50,6 +50,7 @@ class English:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.speaker = puzzle, ""
+        self.most = 12  # people who are named in one list
 
     def name(self, person: str) -> str:
         return person
@@ -114,7 +115,9 @@ class English:
         words, affirmed = self._briefest(names[0], values, denied)
         listed = f"{be('one', affirmed)} {joined([self.word(word) for word in words], 'or')}"
         owners = [name.owner for name in names if not isinstance(name, Free)]
-        subject, number = self.subject(owners[0]) if len(owners) == 1 else (joined(abridged(owners)), "many")
+        subject, number = (
+            self.subject(owners[0]) if len(owners) == 1 else (joined(abridged(owners, self.most)), "many")
+        )
         match names[0]:
             case Free(title):
                 today = "today" in self.puzzle.vocabulary.spellings.get(title, ())
