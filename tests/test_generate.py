@@ -71,6 +71,11 @@ def test_difficulty_wolves_and_explanations():
         assert list(row["solution"].values()).count("wolf") == 3
 
 
+def test_the_first_person_stands_only_in_quotes():
+    for row in generate("knights", 4, 100):
+        assert not re.search(r"\b(I|me)\b", re.sub(r'"[^"]*"', "", row["question"]))
+
+
 def test_an_explanation_cites_no_line():
     for row in generate("spies", 4, 3, explain=True):
         assert not re.search(r"(?i)\blines? \d", row["explanation"])

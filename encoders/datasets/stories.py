@@ -1,5 +1,6 @@
 """The English around generated statements: names, openings, forms of speech and closing questions."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -33,6 +34,7 @@ _QUOTING = (
     'In {who}\'s words, "{What}."',
 )
 _REPORTING = ("{who} says that {what}.", "{who} claims that {what}.", "{who} insists that {what}.")
+_NEEDS_QUOTES = re.compile(r"\b(?:I|me)\b|,")
 
 
 def questions(
@@ -43,7 +45,7 @@ def questions(
     opening = [kind.setting.format(rng.choice(_PLACES)), rng.choice(_MEETINGS).format(count, joined(people))]
     stories = [list(opening) for _ in versions]
     for turn in zip(*versions, strict=True):
-        quoted = any(" I " in f" {what} ".replace("(", " ") or "," in what for _, what in turn)
+        quoted = any(_NEEDS_QUOTES.search(what) for _, what in turn)
         form = rng.choice(_QUOTING if quoted else _QUOTING + _REPORTING)
         for story, (who, what) in zip(stories, turn, strict=True):
             story.append(form.format(who=who, what=what, What=capital(what)))
