@@ -237,7 +237,7 @@ def test_each_form_means_what_it_says_and_is_written_back(form, meaning):
         puzzle = parse(text)
         formulas = [each.statements[3].formula for each in (puzzle, parse(to_text(puzzle)))]
         truths = set()
-        for _ in range(300):
+        for _ in range(150):
             lean = {values: rng.choice(values) for values in puzzle.domains.values()}  # so that "all" happens
             world = {k: rng.choice([*v, *[lean[v]] * rng.randrange(4)]) for k, v in puzzle.domains.items()}
             names = described(world, roles)

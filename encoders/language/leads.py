@@ -9,7 +9,7 @@ from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
 def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
     """The first of the surest uses decides. A word with no sure use follows the others of its attribute."""
     learnt: dict[str, tuple[int, str]] = {}
-    nodes = [node for tree in trees for node in walk(tree)]
+    nodes = [node for tree in trees for node in walk(tree) if isinstance(node, (Predicate, Group, Described))]
     described = {node.group for node in nodes if isinstance(node, Described) and not node.each}
     for word, sureness, lead in (use for node in nodes if node not in described for use in _uses(node)):
         if learnt.get(word, (0, ""))[0] < sureness:

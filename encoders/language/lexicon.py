@@ -112,7 +112,7 @@ class Lexicon(dict[str, Token]):
         tokens = list(map(self.__getitem__, pieces))
         if self._longest:
             tokens = self._join_phrases(tokens)
-        if "," not in fold("".join(pieces)):
+        if "," not in (text := "".join(pieces)) and (text.isascii() or "," not in fold(text)):
             return tokens
         keys = [token.key for token in tokens]
         for index in range(len(tokens) - 2, -1, -1):

@@ -1,6 +1,7 @@
 """Cut a line into its sentences, and find who speaks each."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from reason_engine.encoders.language import syntax
 from reason_engine.encoders.language.listing import items_of, people_in
@@ -16,6 +17,7 @@ from reason_engine.encoders.language.tokens import (
 )
 
 _MARKS = frozenset(".!:?")
+_STOPS = _MARKS | set('"“')  # how each token that can end a sentence starts
 _SAYS = frozenset(
     "say says said claim claims claimed state states stated read reads reply replies replied "
     "answer answers answered add adds added declare declares declared".split()
@@ -23,146 +25,156 @@ _SAYS = frozenset(
 _DECLARING = "each unknown group list cast people seating let known use show".split()
 
 
+class _Piece(NamedTuple):
+    """The words up to a mark, and how far into the line they start."""
+
+    words: Sequence[Token]
+    mark: str
+    offset: int
+
+    def refusal(self, cause: str, hint: str = "", index: int = 0) -> Refusal:
+        return Refusal(cause, hint, self.offset + offset_of(self.words, index))
+
+    def after(self, count: int) -> "_Piece":
+        return _Piece(self.words[count:], self.mark, self.offset + len(text_of(self.words[:count])))
+
+
 def entries_in(line: str, place: Place, script: Script) -> Iterator[Entry]:
     if line.lstrip().startswith("??"):
-        raise Refusal(
-            "this sentence of the story is still to be read", "Reword it without the `??`, or remove it."
-        )
-    return _Cutter(script, place).entries(script.tokens(line, place.file), 0, ())
+        hint = "Reword it without the `??`, or remove it."
+        raise Refusal("this sentence of the story is still to be read", hint)
+    return _Line(script, place).entries(line)
 
 
 def _is_quotation(token: Token) -> bool:
     return not token.kinds and unquoted(token.raw.strip()) is not None
 
 
-class _Cutter:
+def _pieces(tokens: Sequence[Token], offset: int) -> Iterator[_Piece]:
+    """A sentence ends at its mark, or after a quotation that has the mark inside it."""
+    start = 0
+    for index in [n for n, token in enumerate(tokens) if token.key[:1] in _STOPS]:
+        key = tokens[index].key
+        if key in _MARKS and not (key == ":" and index > 2 and tokens[index - 3].key == "following"):
+            yield _Piece(tokens[start:index], key, offset)
+        elif _is_quotation(tokens[index]) and key[-2] in ".!?" and index + 1 < len(tokens):
+            opens = index == start and not (index and tokens[index - 1].key == ":")  # "...!" says Ann
+            if opens or tokens[index + 1].key in (*_MARKS, "to"):
+                continue
+            yield _Piece(tokens[start : index + 1], "", offset)
+        else:
+            continue
+        if index + 1 == len(tokens) and key != ":":
+            return
+        offset, start = offset + len(text_of(tokens[start : index + 1])), index + 1
+    yield _Piece(tokens[start:], "", offset)
+
+
+class _Line:
     def __init__(self, script: Script, place: Place) -> None:
         self._script, self._place, self._trees = script, place, script.dialect[place.file]
 
-    def entries(self, tokens: Sequence[Token], offset: int, quoted: Sequence[str]) -> Iterator[Entry]:
-        """Speakers hold until the next colon, the end of their quotation, or the end of the line."""
-        speakers, start, closed = quoted, 0, False
-        for end in _ends(tokens):
-            words, mark = tokens[start:end], tokens[end].key if end < len(tokens) else ""
-            mark *= mark in _MARKS
-            try:
-                if mark == ":" and not quoted:
-                    speakers, closed = (
-                        self._speakers(
-                            words[:-1]
-                            if words[1:] and words[-1].key in _SAYS and not words[-1].means
-                            else words
-                        ),
-                        False,
+    def entries(self, line: str) -> Iterator[Entry]:
+        """Speakers hold until the next colon or the end of the line. Once they are quoted, they stay so."""
+        speakers: Sequence[str] = ()
+        quoting, mark = False, ""
+        for piece in _pieces(self._script.tokens(line, self._place.file), 0):
+            words, after_colon, mark = piece.words, mark == ":", piece.mark
+            if mark == ":":
+                verb = len(words) > 1 and words[-1].key in _SAYS and not words[-1].means
+                speakers, quoting = self._speakers(piece._replace(words=words[:-1]) if verb else piece), False
+            elif not words:
+                if after_colon:
+                    raise piece.refusal(
+                        "expected a statement after the colon", "Put it on the speaker's line."
                     )
-                elif (
-                    words
-                    and (speakers or closed)
-                    and not quoted
-                    and _is_quotation(words[0])
-                    and len(words) == 1
-                ):
-                    yield from self._quotation(words[0], offset, speakers)
-                    closed = True
-                elif words and (closed or not speakers) and (reported := self._reported(words, offset)):
-                    yield from reported
-                elif words and closed:
-                    raise Refusal(
-                        "it is not clear who says this",
-                        "Put it inside the quotes, or on a new line.",
-                        offset_of(words, 0),
-                    )
-                elif speakers and mark in ("?", ":"):
-                    hint = 'Write `Ann answers yes to "..."`, or ask it on a line of its own.' * (mark == "?")
-                    raise Refusal(f"`{mark}` cannot stand in a statement", hint, len(text_of(words)))
-                elif words:
-                    mood: Mood = "claim" if speakers else "question" if mark == "?" else "line"
-                    yield Entry(self._place.line, words, speakers, mood, False, offset, self._place.file)
-                elif start and tokens[start - 1].key == ":":
-                    raise Refusal("expected a statement after the colon", "Put it on the speaker's line.")
-            except Refusal as refusal:
-                refusal.offset += offset * (not quoted)
-                raise
-            offset += len(text_of(tokens[start : end + bool(mark)])) if end < len(tokens) else 0
-            start = end + bool(mark)
+            elif speakers and len(words) == 1 and _is_quotation(words[0]):
+                quoting = True
+                yield from self._quotation(piece, speakers)
+            elif speakers and not quoting:
+                yield self._statement(piece, speakers)
+            elif reported := self._reported(piece):
+                yield from reported
+            elif quoting:
+                raise piece.refusal(
+                    "it is not clear who says this", "Put it inside the quotes, or on a new line."
+                )
+            else:
+                yield self._entry(piece, (), "question" if mark == "?" else "line")
 
-    def _inside(self, quotation: Token) -> tuple[list[Token], int]:
-        """Its tokens, and their offset in it."""
-        text = quotation.raw.strip()[1:-1].rstrip(", ").replace("#", "%")
-        return self._script.tokens(text, self._place.file), offset_of([quotation], 0) + 1
+    def _entry(self, piece: _Piece, speakers: Sequence[str], mood: Mood, reported: bool = False) -> Entry:
+        return Entry(self._place.line, piece.words, speakers, mood, reported, piece.offset, self._place.file)
 
-    def _quotation(self, quotation: Token, offset: int, speakers: Sequence[str]) -> list[Entry]:
-        tokens, start = self._inside(quotation)
-        if not (entries := list(self.entries(tokens, offset + start, speakers))):
-            raise Refusal("expected a statement inside the quotes", offset=start)
-        return entries
+    def _statement(self, piece: _Piece, speakers: Sequence[str], reported: bool = False) -> Entry:
+        if piece.mark in ("?", ":"):
+            hint = 'Write `Ann answers yes to "..."`, or ask it on a line of its own.' * (piece.mark == "?")
+            raise piece.refusal(f"`{piece.mark}` cannot stand in a statement", hint, len(piece.words))
+        return self._entry(piece, speakers, "claim", reported)
 
-    def _reported(self, words: Sequence[Token], offset: int) -> list[Entry]:
-        """What is said, if this is `Ann says "..."`, `Ann said that ...` or `Ann answers yes to "..."`."""
+    def _inside(self, piece: _Piece) -> list[_Piece]:
+        """The sentences of the quotation that it starts with."""
+        text = piece.words[0].raw.strip()[1:-1].rstrip(", ").replace("#", "%")
+        inside = _pieces(
+            self._script.tokens(text, self._place.file), piece.offset + offset_of(piece.words, 0) + 1
+        )
+        if not (found := [each for each in inside if each.words]):
+            raise piece.refusal("expected a sentence inside the quotes")
+        return found
+
+    def _quotation(self, piece: _Piece, speakers: Sequence[str]) -> list[Entry]:
+        return [self._statement(each, speakers) for each in self._inside(piece)]
+
+    def _reported(self, piece: _Piece) -> list[Entry]:
+        """What is said, if this is `Ann says "..."`, `Ann said that ...` or `"...," says Ann`."""
+        words = piece.words
         verbs = [n for n, token in enumerate(words) if token.key in _SAYS and "NAME" not in token.kinds]
-        if not verbs or self._trees.could_be(words):
+        if not verbs or self._trees.could_be(words) or (piece.mark == "?" and self._trees.asks(words)):
             return []
-        if _is_quotation(words[0]):  # "...," says Ann
-            who = [token for n, token in enumerate(words) if n and n != verbs[-1] and token.key != ","]
-            return self._quotation(words[0], offset, self._speakers(who))
+        if _is_quotation(words[0]):
+            who = [token for n, token in enumerate(words) if n not in (0, verbs[-1]) and token.key != ","]
+            return self._quotation(piece, self._speakers(piece.after(1)._replace(words=who)))
         verb = verbs[1] if verbs[1:] == [verbs[0] + 1] else verbs[0]  # "Ann's answer reads"
         try:
-            speakers = self._speakers(words[:verb])
+            speakers = self._speakers(piece._replace(words=words[:verb]))
         except Refusal:
             if _is_quotation(words[-1]):
                 raise
             return []
-        keys = [token.key.strip('"“”,.!') for token in words[verb + 1 : verb + 3]]
-        start = verb + 1 + ((words[verb + 1 : verb + 2] and words[verb + 1].key in (",", "that")) or 0)
-        line, _, file = self._place
-        if keys in (["yes", "to"], ["no", "to"]):
-            if not _is_quotation(words[-1]) or [
-                each.key for each in words[verb + 3 : -1] if each.key != ","
-            ] not in ([], ["the", "question"]):
-                raise Refusal("expected one question, in double quotes", offset=offset_of(words, verb + 3))
-            tokens, inside = self._inside(words[-1])
-            tokens = tokens[:-1] if tokens and tokens[-1].key == "?" else tokens
-            mood: Mood = "yes" if keys[0] == "yes" else "no"
-            return [
-                Entry(line, tokens, speakers, mood, False, offset + len(text_of(words[:-1])) + inside, file)
-            ]
-        offset += len(text_of(words[:start]))
-        if len(words) == start + 1 and _is_quotation(words[start]):
-            return self._quotation(words[start], offset, speakers)
-        return [Entry(line, words[start:], speakers, "claim", True, offset, file)]
+        said = piece.after(verb + 1)
+        keys = [token.key.strip('"“”,.!') for token in said.words]
+        if keys[:2] in (["yes", "to"], ["no", "to"]):
+            return [self._answer(said.after(2), speakers, "yes" if keys[0] == "yes" else "no")]
+        said = said.after(any(token.key in (",", "that") for token in said.words[:1]))
+        if len(said.words) == 1 and _is_quotation(said.words[0]):
+            return self._quotation(said, speakers)
+        return [self._statement(said, speakers, reported=True)]
 
-    def _speakers(self, tokens: Sequence[Token]) -> Sequence[str]:
+    def _answer(self, piece: _Piece, speakers: Sequence[str], mood: Mood) -> Entry:
+        before = [token.key for token in piece.words[:-1] if token.key != ","]
+        quoted = before in ([], ["the", "question"]) and any(map(_is_quotation, piece.words[-1:]))
+        if not quoted or len(asked := self._inside(piece.after(len(piece.words) - 1))) > 1:
+            raise piece.refusal("expected one question, in double quotes")
+        return self._entry(asked[0], speakers, mood)
+
+    def _speakers(self, piece: _Piece) -> Sequence[str]:
+        tokens = piece.words
         if len(tokens) == 1 and "NAME" in tokens[0].means:
             return (tokens[0].means["NAME"],)
         if len(tokens) == 1 and tokens[0].key in ("everyone", "everybody"):
             return self._script.scene.puzzle.people
         if not tokens:
-            raise Refusal("expected a speaker before the colon")
+            raise piece.refusal("expected a speaker")
         try:
-            return people_in(items_of(pieces_of(text_of(tokens)), 0), self._trees.lexicon)
+            return people_in(items_of(pieces_of(text_of(tokens)), piece.offset), self._trees.lexicon)
         except Refusal:
-            if len(tokens) < 200 and self._trees.could_be(tokens, ("speakers",)):
-                named = (
-                    n
-                    for n in syntax.walk(self._trees.tree(tokens, ("speakers",)))
-                    if isinstance(n, syntax.Named)
-                )
-                if len(set(names := [tokens[each.span.start].means["NAME"] for each in named])) == len(names):
+            if len(tokens) < 200 and self._trees.could_be(tokens, ("speakers",)):  # "The Gold box"
+                nodes = syntax.walk(self._trees.tree(tokens, ("speakers",)))
+                names = [
+                    tokens[each.span.start].means["NAME"] for each in nodes if isinstance(each, syntax.Named)
+                ]
+                if len(set(names)) == len(names):
                     return names
             if tokens[0].key not in _DECLARING or "NAME" in tokens[0].means:
                 raise
         hint = "Start a line with `each has a role:`, `each may be:`, `unknown today:` or `group tall:`."
-        raise Refusal("this is not a declaration", hint, offset_of(tokens, 0))
-
-
-def _ends(tokens: Sequence[Token]) -> list[int]:
-    """Where each sentence stops: at its mark, or after a quotation that ends it."""
-    ends = []
-    for index in [n for n, token in enumerate(tokens) if token.key in _MARKS or not token.kinds]:
-        key, following = tokens[index].key, [each.key for each in tokens[index + 1 : index + 4]]
-        if key in _MARKS:
-            ends += [index] * (key != ":" or index < 3 or tokens[index - 3].key != "following")
-        elif _is_quotation(tokens[index]) and following and following[0] not in _MARKS and key[-2] in ".!?":
-            opens = (ends or [-1])[-1] == index - 1 and (not index or tokens[index - 1].key != ":")
-            ends += [index + 1] * (not opens and following[0] != "to")
-    return [*ends, len(tokens)]
+        raise piece.refusal("this is not a declaration", hint)

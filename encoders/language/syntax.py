@@ -25,16 +25,21 @@ class Node:
         dataclass(eq=False)(cls)
 
 
-def children(node: Node) -> Iterator[Node]:
+def children(node: Node) -> list[Node]:
+    found = []
     for value in vars(node).values():
-        yield from (each for each in (value if type(value) is tuple else [value]) if isinstance(each, Node))
+        if type(value) is tuple:
+            found += [each for each in value if isinstance(each, Node)]
+        elif isinstance(value, Node):
+            found.append(value)
+    return found
 
 
 def walk(node: Node) -> Iterator[Node]:
     nodes = [node]
     while nodes:
         yield (node := nodes.pop())
-        nodes += reversed([*children(node)])
+        nodes += reversed(children(node))
 
 
 class Word(NamedTuple):

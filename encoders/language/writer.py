@@ -9,13 +9,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from reason_engine.encoders.language.book import TEACHING, book_of
+from reason_engine.encoders.language.book import book_of
 from reason_engine.encoders.language.declarations import DECLARATION
 from reason_engine.encoders.language.grammar import CORE_WORDS, KEYWORDS
+from reason_engine.encoders.language.inlining import one_file
 from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.meaning.scene import Scene
-from reason_engine.encoders.language.pages import shipped
-from reason_engine.encoders.language.reader import read_puzzle
 from reason_engine.encoders.language.references import Setting, resolved
 from reason_engine.encoders.language.script import Entry, Mood, Script, expanded
 from reason_engine.encoders.language.syntax import Parsed, RuleLine, Rules
@@ -29,7 +28,7 @@ from reason_engine.encoders.language.tokens import (
     text_of,
 )
 from reason_engine.errors import InputError
-from reason_engine.model.formula import TRUE, Count, Formula, Is, Not
+from reason_engine.model.formula import TRUE, Formula, Is, Likeness
 from reason_engine.model.names import Name, Quality, Turn
 from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Question, Rule, Unknown
 from reason_engine.model.validation import validate
@@ -44,7 +43,7 @@ def to_text(puzzle: Puzzle) -> str:
     """The puzzle as a `.puzzle` file, which has the same worlds."""
     validate(puzzle)
     if book_of(puzzle).lines:
-        return _with_definitions(puzzle)
+        return one_file(puzzle)
     writer = _Writer(puzzle)
     passed_over = [f"# Ignored: {visible(' '.join(note.text.split()))}" for note in puzzle.ignored]
     blocks = [
@@ -56,65 +55,6 @@ def to_text(puzzle: Puzzle) -> str:
         passed_over,
     ]
     return "\n".join(text for block in blocks if (text := "".join(f"{line}\n" for line in block)))
-
-
-def _with_definitions(puzzle: Puzzle) -> str:
-    """The lines that were read, with the author's own rulebooks put in, and then what was assumed."""
-    lines, books, variables, last = [], shipped(), set[str](), None
-    for place, line in book_of(puzzle).lines:
-        if place.file in books:
-            line = f"use {place.file}" * (f"use {place.file}" not in lines)
-        elif (head := TEACHING.match(line)) and head["let"]:
-            names = [
-                each for each in re.findall(r"\b[A-Z]\d*\b", head["let"].upper()) if each not in variables
-            ]
-            line = (line[: head.start("let")] + ", ".join(names) + line[head.end("let") :]) * bool(names)
-            variables.update(names)
-        lines += [""] * (last not in (None, place._replace(line=place.line - 1)) and place.file not in books)
-        lines += [visible(line)] * bool(line)
-        last = place
-    text = "".join(
-        f"{line}\n" for line in [*lines, *(f"{each.text}." for each in puzzle.facts if each.assumed)]
-    )
-    try:
-        again = read_puzzle(text)
-    except InputError as error:
-        raise InputError(
-            f"this puzzle and its rulebooks cannot be written as one file: {error.problems[0].cause}"
-        ) from None
-    if again.domains != puzzle.domains or not _Likeness().of_all(_formulas(again), _formulas(puzzle)):
-        raise InputError("this puzzle was changed after it was read, so its definitions cannot be written")
-    return text
-
-
-def _formulas(puzzle: Puzzle) -> list[Formula]:
-    facts = [each.formula for each in puzzle.facts if each.formula is not TRUE]
-    return [
-        *facts,
-        *(each.formula for each in puzzle.statements),
-        *(each.covers("") for each in puzzle.rules),
-    ]
-
-
-class _Likeness:
-    """As `==`, but a count that many formulas share is compared once."""
-
-    def __init__(self) -> None:
-        self._known: dict[
-            tuple[int, int], tuple[bool, object]
-        ] = {}  # with the parts, so that the ids stay theirs
-
-    def of(self, first: Formula, second: Formula) -> bool:
-        if isinstance(first, Not) and isinstance(second, Not):
-            return self.of(first.part, second.part)
-        if not (isinstance(first, Count) and isinstance(second, Count)):
-            return first == second
-        if (key := (id(first.parts), id(second.parts))) not in self._known:
-            self._known[key] = self.of_all(first.parts, second.parts), (first, second)
-        return first.totals == second.totals and self._known[key][0]
-
-    def of_all(self, first: Sequence[Formula], second: Sequence[Formula]) -> bool:
-        return len(first) == len(second) and all(map(self.of, first, second))
 
 
 class _Readable(English):
@@ -154,7 +94,7 @@ class _Readable(English):
 class _Writer:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._scene, self._script = puzzle, Scene.of(puzzle), Script(puzzle)
-        self._english, self._likeness = _Readable(self._scene), _Likeness()
+        self._english, self._likeness = _Readable(self._scene), Likeness()
 
     def declarations(self) -> Iterator[str]:
         puzzle, vocabulary = self._puzzle, self._puzzle.vocabulary

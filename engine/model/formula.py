@@ -122,3 +122,24 @@ def names_in(formulas: Iterable[Formula]) -> list[str]:
             seen.add(id(node.parts))
             stack += node.parts[::-1]
     return list(names)
+
+
+class Likeness:
+    """As `==`, but a count that many formulas share is compared once."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], bool] = {}
+        self._kept: list[Formula] = []  # so that the ids in `_known` stay theirs
+
+    def of(self, first: Formula, second: Formula) -> bool:
+        if isinstance(first, Not) and isinstance(second, Not):
+            return self.of(first.part, second.part)
+        if not (isinstance(first, Count) and isinstance(second, Count)):
+            return first == second
+        if (key := (id(first.parts), id(second.parts))) not in self._known:
+            self._known[key] = self.of_all(first.parts, second.parts)
+            self._kept += first, second
+        return first.totals == second.totals and self._known[key]
+
+    def of_all(self, first: Sequence[Formula], second: Sequence[Formula]) -> bool:
+        return len(first) == len(second) and all(map(self.of, first, second))

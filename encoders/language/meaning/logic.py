@@ -11,7 +11,7 @@ from reason_engine.encoders.language.meaning.context import Context, TooLarge, f
 from reason_engine.encoders.language.meaning.numbers import so_many
 from reason_engine.encoders.language.meaning.scene import Parts
 from reason_engine.encoders.language.sentences import ambiguous
-from reason_engine.model.formula import FALSE, TRUE, Formula, Join, all_of, any_of, combined, negate
+from reason_engine.model.formula import FALSE, TRUE, Formula, Join, Likeness, all_of, any_of, combined, negate
 
 
 @formula_of.register
@@ -49,7 +49,7 @@ def _folded(join: Join, parts: list[Formula]) -> Formula:
 def _readings(node: s.Readings, context: Context) -> Formula:
     first, *others = (sentence(option, context) for option in node.options)
     for option, other in zip(node.options[1:], others, strict=True):
-        if other != first:
+        if not Likeness().of(other, first):
             raise ambiguous(context.tokens, [node.options[0], option])
     return first
 
