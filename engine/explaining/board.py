@@ -62,7 +62,7 @@ class Branch(NamedTuple):
 class Board:
     """`true` has the literals in the order found, and `CLASH` last if there is one.
 
-    Only the `active` sources count. `work` is the number of looks at a tally, which budgets go by.
+    Only the `active` sources count. `work` counts looks at a tally, a wide one as several, for budgets.
     """
 
     def __init__(self, network: Network) -> None:
@@ -101,7 +101,7 @@ class Board:
         costs, wide, order = dict[int, int](), dict[int, Tally](), count()
 
         def look(tally: Tally) -> None:
-            self.work += 1
+            self.work += 1 + len(tally.literals) // 12
             if not (found := _consequences(tally, true, costs)):
                 return
             literals, reasons = found

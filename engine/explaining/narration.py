@@ -157,6 +157,7 @@ class Narrator:
                 "statement": self._statement, "rule": self._rule, "fact": self._fact,
                 "refuted": self._refuted, "cases": self._cases, "knot": self._knot, "rows": self._rows,
                 "head count": self._head_count, "parity": self._parity, "solver": self._solver,
+                "pigeonhole": self._pigeonhole,
             }.get(kind, self._left if kind in BACKGROUND else self._plain)  # fmt: skip
             tell(passage)
             self._reach(each.literal for each in passage)
@@ -520,6 +521,18 @@ class Narrator:
             self._write(f"{opening}{words.cite(clue)} means that {meaning}")
             opening = ""
         self._write(f"for all that to hold, {self._all([lit])}" if lit else "those cannot all hold")
+
+    def _pigeonhole(self, passage: Passage) -> None:
+        source, words = passage[0].source, self._words
+        grounds = self._stale(passage[0].premises)
+        grounds += (
+            words.plain_fact(clue) or f"{words.cite(clue)} holds"
+            for clue in source.clues
+            if clue not in self._testimony
+        )
+        if grounds:
+            self._write(together(grounds))
+        self._write(source.about)
 
     def _solver(self, passage: Passage) -> None:
         self._write("the cases from here are too many to list, and the solver finds that each of them fails")

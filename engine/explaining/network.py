@@ -29,7 +29,8 @@ _TABLE = 512  # assignments, to compare two manners
 
 Kind: TypeAlias = Literal[
     "value", "distinct", "unique", "fact", "statement", "rule", "definition", "number", "question",  # tallies
-    "known", "supposed", "refuted", "cases", "knot", "rows", "head count", "parity", "solver",  # moves
+    "known", "supposed", "refuted", "cases", "knot", "rows", "head count", "parity", "pigeonhole",
+    "solver",  # moves
 ]  # fmt: skip
 
 
@@ -128,9 +129,11 @@ class Network:
             yield from self._conjuncts(formula.part, -sign)
         elif id(formula) in self._defined:
             yield sign * self._defined[id(formula)][0]
-        elif sign > 0 and _totals(formula) == [len(formula.parts)]:
-            for part in formula.parts:
-                yield from self._conjuncts(part, sign)
+        else:
+            size = len(formula.parts)
+            totals = [n for n in range(size + 1) if (n in formula.totals) == (sign > 0)]
+            for part in formula.parts if totals in ([0], [size]) else ():
+                yield from self._conjuncts(part, 1 if totals == [size] else -1)
 
     def excludes(self, lit: int, other: int) -> bool:
         """Whether the background alone leads from a literal to the denial of another."""

@@ -15,6 +15,7 @@ from reason_engine.explaining.board import CLASH, KNOWN, Board, Branch, Deductio
 from reason_engine.explaining.moves import Move, Moves, refutation, weight
 from reason_engine.explaining.network import ALWAYS, VALUE, Network, Source
 from reason_engine.explaining.parity import Equation, equations_of, sums
+from reason_engine.explaining.pigeonholes import Pigeonholes
 from reason_engine.explaining.theory import Theory
 from reason_engine.sat.mus import core, shrink
 
@@ -53,6 +54,10 @@ class Planner:
     def _equations(self) -> list[Equation]:
         return list(equations_of(self._network))
 
+    @cached_property
+    def _pigeonholes(self) -> Pigeonholes:
+        return Pigeonholes(self._board)
+
     def plans(
         self, goals: Collection[int], known: Iterable[int] = (), clues: Collection[str] | None = None
     ) -> list[Plan]:
@@ -64,6 +69,10 @@ class Planner:
         board.true |= {lit: Deduction(lit, KNOWN) for lit in known}
         self._start = dict(board.true)
         board.spread((), self._network.tallies)
+        if CLASH in goals and not board.failed:
+            board.spread(self._pigeonholes.clash())
+        if board.failed:
+            return [board.needed(goals)]
         found, start, spent = dict[Plan, int](), board.true, board.work
         for self._eager in (True, False):
             if not found or (board.work < _CARE // 4 and len(board.active) <= _LARGE):
@@ -242,6 +251,8 @@ class Planner:
     def _nested(self) -> Move:
         """A move towards a clash that is sure to come."""
         board, self._cases_left = self._board, self._cases_left - 1
+        if counted := self._pigeonholes.clash():
+            return counted
         if self._impatient and (self._cases_left < 0 or board.work > 2 * _IMPATIENCE):
             raise TooLong
         if self._cases_left < 0 or board.work > _PATIENCE:

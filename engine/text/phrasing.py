@@ -17,6 +17,7 @@ from reason_engine.text.english import English
 from reason_engine.text.verbs import base
 from reason_engine.text.words import abridged, joined
 
+_CROWD = 12  # people, past which all of them are not named
 _SEARCHED = 100  # people, up to which definitions are looked through for words
 
 
@@ -49,13 +50,10 @@ class Phrasing(English):
         owners = [name.owner for name in names if not isinstance(name, Free)]
         words, affirmed = self._briefest(names[0], values, denied)
         leads = {self.puzzle.vocabulary.leads.get(word) for word in words}
-        if (
-            self.pools
-            and min(len(owners), len(words)) > 1
-            and "is the" in leads
-            and self.stands_alone(names[0], words)
-        ):
-            return f"{self.each(owners, affirmed)} {self.predicate(words, 'one')}"  # these have no plural
+        has_no_plural = self.pools and min(len(owners), len(words)) > 1 and "is the" in leads
+        is_everyone = len(owners) == len(self.puzzle.people) > _CROWD and isinstance(names[0], Quality)
+        if (has_no_plural or is_everyone) and self.stands_alone(names[0], words):
+            return f"{self.each(owners, affirmed)} {self.predicate(words, 'one')}"
         return super().value(names, values, denied)
 
     def phrases(self, phrases: Iterable[tuple[str, str, bool]]) -> list[str]:
