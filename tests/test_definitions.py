@@ -174,6 +174,7 @@ def test_sentences_mean_what_plain_python_says(seed):
 def test_only_a_plain_fact_or_an_assumption_logs_a_known_phrase():
     puzzle = parse(HEAD + "Ann and Cy died on night 1.\nAnn: Ann died on night 2.\nWho died on night 2?")
     assert solve(puzzle).answers[0].certain == ("Ben",)
+    assert [fact.event for fact in parse(HEAD + "Nobody died on night 1.").facts] == [True, False]
     later = assume(assume(puzzle, "Cy is a wolf"), "Ann died on night 2")
     assert solve(later).answers[0].certain == ("Ann", "Ben")
     assert (solve(later).forced["Ann.1"], solve(later).forced["Cy.role"]) == ("true", "wolf")

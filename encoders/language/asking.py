@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reason_engine.encoders.language.book import book_of
 from reason_engine.encoders.language.meaning.context import Context
-from reason_engine.encoders.language.meaning.fillings import log
+from reason_engine.encoders.language.meaning.fillings import events
 from reason_engine.encoders.language.meaning.scene import Scene
 from reason_engine.encoders.language.script import Entry, Script, expanded
 from reason_engine.encoders.language.syntax import Parsed
@@ -40,7 +40,7 @@ def assume(puzzle: Puzzle, *sentences: str) -> Puzzle:
     bare = replace(puzzle, vocabulary=replace(puzzle.vocabulary, _book=longer), rules=(), facts=())
     for fact in facts if book.phrases else ():
         assert isinstance(fact._syntax, Parsed)
-        log(fact._syntax.tree, Context(Scene(bare, ()), fact._syntax.tokens))
+        longer.known |= events(fact._syntax.tree, Context(Scene(bare, ()), fact._syntax.tokens))
     if longer.known == book.known:
         return puzzle.assuming(*facts)
     script, facts = Script(bare), [*(each for each in puzzle.facts if each.assumed), *facts]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from reason_engine.encoders.language import syntax
 from reason_engine.encoders.language.meaning.coverage import Coverage
-from reason_engine.encoders.language.meaning.scene import Scene
+from reason_engine.encoders.language.meaning.scene import Crowd, Scene
 from reason_engine.model.formula import FALSE, TRUE, Not, all_of, names_in, negate
 from reason_engine.model.puzzle import (
     Manner,
@@ -116,8 +116,14 @@ def _idle_testimony(puzzle: Puzzle) -> Iterator[Note]:
 
 
 def _loose_descriptions(puzzle: Puzzle, scene: Scene) -> Iterator[Note]:
-    if scene.described:
+    dealt_out = (
+        each for each in puzzle.attributes if each.distinct and len(each.values) == len(puzzle.people)
+    )
+    sure = (
+        {Crowd((scene.having(each.name, value),)) for each in dealt_out for value in each.values}
+        if scene.described
+        else ()
+    )
+    if unsure := {who: note for who, note in scene.described.items() if who not in sure}:
         with Inquiry(unheard(puzzle)) as inquiry:
-            yield from (
-                note for who, note in scene.described.items() if inquiry.allows(Not(scene.unique(who)))
-            )
+            yield from (note for who, note in unsure.items() if inquiry.allows(Not(scene.unique(who))))

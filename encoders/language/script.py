@@ -11,7 +11,7 @@ from reason_engine.encoders.language.dialect import Dialect
 from reason_engine.encoders.language.leads import leads_in
 from reason_engine.encoders.language.meaning.context import Context, TooLarge, sentence
 from reason_engine.encoders.language.meaning.coverage import Coverage
-from reason_engine.encoders.language.meaning.fillings import log
+from reason_engine.encoders.language.meaning.fillings import events
 from reason_engine.encoders.language.meaning.logic import for_all, free_in
 from reason_engine.encoders.language.meaning.questions import questions_of
 from reason_engine.encoders.language.meaning.rules import rules_of
@@ -75,7 +75,7 @@ class Script:
         for entry, parsed in lines if any(each.kind == "known" for each in scene.book.phrases) else ():
             if parsed and not entry.speakers and entry.mood != "question":
                 try:
-                    log(parsed.tree, Context(scene, parsed.tokens))
+                    scene.book.known |= events(parsed.tree, Context(scene, parsed.tokens))
                 except Refusal as refusal:
                     self.refusals.append((entry, refusal))
         scene.puzzle = puzzle = replace(puzzle, rules=(*puzzle.rules, *self._rules(lines)))
@@ -170,10 +170,10 @@ def expanded(
                 )
         elif not entry.speakers:
             formula = for_all(tree, Context(scene, tokens))
-            if not (
-                entry.file and formula is TRUE and free_in(tree)
-            ):  # a rulebook's, with nothing to say here
-                yield Fact(formula, entry.line, text, file=entry.file, _syntax=parsed)
+            idle = entry.file and formula is TRUE and free_in(tree)  # a rulebook's, with nothing to say here
+            if not idle:
+                event = formula is TRUE and bool(events(tree, Context(scene, tokens)))
+                yield Fact(formula, entry.line, text, file=entry.file, event=event, _syntax=parsed)
         if entry.mood in ("yes", "no"):
             text = f"{entry.mood.capitalize()}, to “{text}?”"
             parsed = Parsed(syntax.Denial(tree), tokens) if entry.mood == "no" else parsed

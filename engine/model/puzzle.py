@@ -45,6 +45,7 @@ class Fact:
     text: str = ""
     assumed: bool = False  # added by `Puzzle.assuming`; a hint starts from what these give
     file: str = field(default="", kw_only=True)  # the rulebook that it stands in, if not the puzzle itself
+    event: bool = field(default=False, kw_only=True)  # it logs a `known` phrase, so other formulas rest on it
     _syntax: object = field(default=None, kw_only=True, compare=False, repr=False)
 
 

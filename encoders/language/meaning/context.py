@@ -20,7 +20,7 @@ from reason_engine.encoders.language.syntax import (
     Variable,
     children,
 )
-from reason_engine.encoders.language.tokens import Refusal, Token, offset_of, words_of
+from reason_engine.encoders.language.tokens import Refusal, Token, offset_of
 from reason_engine.model.formula import Formula, all_of, negate
 from reason_engine.model.names import Turn
 
@@ -83,8 +83,9 @@ class Context:
         raws = []
         for token in self.tokens[node.span.start : node.span.stop]:
             value = self.bound.get(token.key.upper()) if token.sort else None
-            raws.append(token.raw if value is None else f" {getattr(value, 'words', value)}")
-        return "".join(raws).strip(", \t") if self.bound else words_of(self.tokens, node.span)
+            own = token.raw.lower() if token.key == "the" else token.raw
+            raws.append(own if value is None else f" {getattr(value, 'words', value)}")
+        return "".join(raws).strip(", \t")
 
 
 def sentence(node: Node, context: Context) -> Formula:

@@ -179,24 +179,23 @@ def _number(node: s.Use, context: Context) -> Quantity:
     return Quantity(merged(cases))
 
 
-def log(tree: s.Node, context: Context) -> None:
-    """If the fact states a `known` phrase outright, make it known."""
+def events(tree: s.Node, context: Context) -> set[tuple[object, ...]]:
+    """The fillings of a `known` phrase that a fact states outright."""
     scene, those = context.scene, [tuple[str, ...]()]
     tree = tree.options[0] if isinstance(tree, s.Readings) else tree
-    if isinstance(tree, s.Claim):
+    if isinstance(tree, s.Claim) and scene.book.phrases:
         subject, said = tree.subject, tree.predicate
         people = subject.people if isinstance(subject, s.People) and subject.join == "and" else [subject]
-        if not (
-            said.verb.affirmed
-            and len(said.qualities) == 1
-            and all(isinstance(each, s.Named) for each in people)
-        ):
-            return
+        named = all(isinstance(each, s.Named) for each in people)
+        if not (named and said.verb.affirmed and len(said.qualities) == 1):
+            return set()
         those, tree = [(str(person(each, context)),) for each in people], said.qualities[0]
         if isinstance(tree, s.Words) and len(tree.words) == 1 and tree.words[0].name in scene.defined_words:
             tree = s.Use(scene.defined_words[tree.words[0].name], ())
     if not (isinstance(tree, s.Use) and scene.book.phrases[tree.phrase].kind == "known"):
-        return
-    if all(isinstance(each, s.Use | s.Named | s.Constant | s.Sum) for each in s.walk(tree)):
-        for values, when in ways(tree, context):
-            scene.book.known |= {(tree.phrase, *who, *values) for who in those if when is TRUE}
+        return set()
+    if not all(isinstance(each, s.Use | s.Named | s.Constant | s.Sum) for each in s.walk(tree)):
+        return set()
+    return {
+        (tree.phrase, *who, *values) for values, when in ways(tree, context) for who in those if when is TRUE
+    }
