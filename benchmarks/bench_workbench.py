@@ -6,6 +6,7 @@ import shutil
 import statistics
 import threading
 import zlib
+from collections import defaultdict
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,6 +15,12 @@ from harness import HERE, REASON, race, row, saved, table
 
 SITE = HERE.parent / "web" / "dist"
 VISITS, EDITS = 5, 20
+VILLAGE = (HERE.parent / "examples" / "werewolf.puzzle").read_text()
+PLAYERS = "Ann Ben Cy Di Ed Flo Gus Hal Ivy".split()
+TEXTS = {
+    "ten knights": [families.knights(10, seed) for seed in range(1, EDITS + 1)],
+    "the werewolf rulebook": [f"{VILLAGE}Ann: {name} is not a madman.\n" for name in PLAYERS[:3]],
+}
 
 # Notes, by the page's own clock, the last edit and the frames that first have an editor and an answer.
 WATCH = """
@@ -46,15 +53,16 @@ def visit(chromium, address):
         return seen
 
     page.goto(address)
-    first, edits = answered(), []
-    for seed in range(1, EDITS + 1):
-        page.wait_for_timeout(100 * (seed % 5))  # so that some edits meet the counting for the last
-        page.get_by_role("textbox", name="Puzzle").press("ControlOrMeta+a")
-        page.keyboard.insert_text(families.knights(10, seed))
-        seen = answered()
-        edits.append((seen["answer"] - seen["edit"]) / 1000)
+    first = answered()
+    yield from ((f"first {name}", first[name] / 1000) for name in ("screen", "answer"))
+    for name, texts in TEXTS.items():
+        for number, text in enumerate(texts, 1):
+            page.wait_for_timeout(100 * (number % 5))  # so that some edits meet the counting for the last
+            page.get_by_role("textbox", name="Puzzle").press("ControlOrMeta+a")
+            page.keyboard.insert_text(text)
+            seen = answered()
+            yield f"an edit: {name}", (seen["answer"] - seen["edit"]) / 1000
     browser.close()
-    return first["screen"] / 1000, first["answer"] / 1000, edits
 
 
 def workbench():
@@ -72,16 +80,16 @@ def workbench():
     ):
         threading.Thread(target=host.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{host.server_port}/#v1.write.{data.rstrip('=')}"
-        screens, answers, edits = zip(*(visit(driver.chromium, address) for _ in range(VISITS)), strict=True)
+        taken = defaultdict(list)
+        for _ in range(VISITS):
+            for name, seconds in visit(driver.chromium, address):
+                taken[name].append(seconds)
         host.shutdown()
-    (command,) = race([REASON, "solve", saved("ten.puzzle", text)], rounds=9)
-    table("The workbench, on ten knights and knaves", "until", "median", "worst", "reason solve", "ratio")
-    all_edits = [each for some in edits for each in some]
-    for name, times in {
-        "first screen": screens,
-        "first answer": answers,
-        "answer after an edit": all_edits,
-    }.items():
+    files = saved("ten.puzzle", text), saved("village.puzzle", VILLAGE)
+    ten, village = race(*([REASON, "solve", file] for file in files), rounds=9)
+    table("The workbench", "until", "median", "worst", "reason solve", "ratio")
+    for name, times in taken.items():
+        command = village if "rulebook" in name else ten
         row(name, median := statistics.median(times), max(times), command, median / command.seconds)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import bridge
 import pytest
@@ -12,6 +13,7 @@ from tools import content
 from reason_engine import check
 from reason_engine.encoders import parse
 from reason_engine.encoders.language.hints import EXAMPLES
+from reason_engine.encoders.language.pages import shipped
 
 NAMES = "campfire heron-and-stoat missing-trophy notice-board toll-gate".split()
 TEXTS = {name: (ROOT / f"examples/{name}.puzzle").read_text() for name in NAMES}
@@ -142,7 +144,7 @@ def test_each_line_that_the_check_offers_settles_the_puzzle():
 
 @pytest.mark.parametrize("kind", ["knights", "detective"])
 def test_levels_of_one_depth_differ_in_their_steps(kind):
-    made = [parse(call("invent", kind=kind, people=5, level=level, seed=1)) for level in ("easy", "medium")]
+    made = [parse(call("invent", kind=kind, people=4, level=level, seed=1)) for level in ("easy", "medium")]
     easy, medium = (check(puzzle).difficulty for puzzle in made)
     assert made[0] != made[1]
     assert (easy.steps, easy.hardest) <= (medium.steps, medium.hardest)
@@ -152,6 +154,8 @@ def test_the_gallery_and_the_card_follow_the_examples_and_the_manual():
     gathered = content.gather(ROOT)
     files = {path.name for path in (ROOT / "examples").iterdir() if path.suffix in (".puzzle", ".txt")}
     assert {each["file"] for each in gathered["examples"]} == files
+    used = {name for each in gathered["examples"] for name in re.findall(r"use (\w+)", each["size"])}
+    assert used == set(shipped())
     forms = {(each["group"], each["sentence"]) for each in gathered["forms"]}
     assert ("With “use avalon”", "Quest 2 failed") in forms
     assert {sentence.rstrip(".") for _, sentence in forms} > set(EXAMPLES)
