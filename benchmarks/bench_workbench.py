@@ -14,7 +14,7 @@ import families
 from harness import HERE, REASON, race, row, saved, table
 
 SITE = HERE.parent / "web" / "dist"
-VISITS, EDITS = 5, 20
+VISITS, EDITS = 3, 20
 VILLAGE = (HERE.parent / "examples" / "werewolf.puzzle").read_text()
 PLAYERS = "Ann Ben Cy Di Ed Flo Gus Hal Ivy".split()
 TEXTS = {
@@ -27,7 +27,10 @@ WATCH = """
 window.seen = {};
 addEventListener("beforeinput", () => (window.seen = { edit: performance.now() }), true);
 new MutationObserver(() => {
-  const note = (name) => requestAnimationFrame(() => (seen[name] ??= performance.now()));
+  const note = (name) => requestAnimationFrame(() => {
+    seen[name] ??= performance.now();
+    if (seen.answer) window.told?.(seen);
+  });
   if (document.querySelector("[role=textbox]")) note("screen");
   if (!document.querySelector("[role=status] .verdict")) seen.blank = true;
   else if (seen.blank) note("answer");
@@ -41,27 +44,37 @@ class Files(SimpleHTTPRequestHandler):
 
 
 def visit(chromium, address):
-    """Seconds to the first screen and answer in a new browser, then to the answer after each edit."""
+    """In a new browser: each wait's name, and its seconds by the clock and by the processor."""
     browser = chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page()
     page.add_init_script(WATCH)
 
-    def answered():
-        while "answer" not in (seen := page.evaluate("seen")):
-            page.wait_for_timeout(50)
-        page.locator(".answer .badge:is(.unique, .open)").wait_for()
-        return seen
+    system = browser.new_browser_cdp_session()
 
+    def used():
+        return sum(each["cpuTime"] for each in system.send("SystemInfo.getProcessInfo")["processInfo"])
+
+    def answered():
+        seen = page.evaluate(
+            "new Promise((resolve) => ((window.told = resolve), seen.answer && resolve(seen)))"
+        )
+        spent = used() - before
+        page.locator(".answer .badge:is(.unique, .open)").wait_for()
+        return seen, spent
+
+    before = used()
     page.goto(address)
-    first = answered()
-    yield from ((f"first {name}", first[name] / 1000) for name in ("screen", "answer"))
+    first, spent = answered()
+    yield "first screen", first["screen"] / 1000, None
+    yield "first answer", first["answer"] / 1000, spent
     for name, texts in TEXTS.items():
         for number, text in enumerate(texts, 1):
             page.wait_for_timeout(100 * (number % 5))  # so that some edits meet the counting for the last
             page.get_by_role("textbox", name="Puzzle").press("ControlOrMeta+a")
+            before = used()
             page.keyboard.insert_text(text)
-            seen = answered()
-            yield f"an edit: {name}", (seen["answer"] - seen["edit"]) / 1000
+            seen, spent = answered()
+            yield f"an edit: {name}", (seen["answer"] - seen["edit"]) / 1000, spent
     browser.close()
 
 
@@ -82,15 +95,21 @@ def workbench():
         address = f"http://127.0.0.1:{host.server_port}/#v1.write.{data.rstrip('=')}"
         taken = defaultdict(list)
         for _ in range(VISITS):
-            for name, seconds in visit(driver.chromium, address):
+            for name, *seconds in visit(driver.chromium, address):
                 taken[name].append(seconds)
         host.shutdown()
     files = saved("ten.puzzle", text), saved("village.puzzle", VILLAGE)
     ten, village = race(*([REASON, "solve", file] for file in files), rounds=9)
-    table("The workbench", "until", "median", "worst", "reason solve", "ratio")
+    table("The workbench", "until", "median", "worst", "processor", "reason solve", "ratio")
     for name, times in taken.items():
         command = village if "rulebook" in name else ten
-        row(name, median := statistics.median(times), max(times), command, median / command.seconds)
+        clock, spent = zip(*times, strict=True)
+        work = (
+            [median := statistics.median(spent), command, median / command.seconds]
+            if all(spent)
+            else [""] * 3
+        )
+        row(name, statistics.median(clock), max(clock), *work)
 
 
 SECTIONS = [workbench]

@@ -82,7 +82,7 @@ def analyse(text: str, supposed: list[Claim]) -> Analysis:
             warnings=[],
             ignored=[],
             glossary=salvaged(text, error.problems),
-            convertible=False,
+            convertible=bool(error.draft),
         )
     return Analysis(
         answer=_answer(text, supposed),
@@ -187,7 +187,13 @@ def check(text: str) -> list[Finding]:
 
 
 def convert(text: str) -> str:
-    return encoders.to_text(read(text))
+    """A story that is read only in part gives its draft, in which the rest is marked."""
+    try:
+        return encoders.to_text(read(text))
+    except InputError as error:
+        if not error.draft:
+            raise
+        return error.draft
 
 
 def export(text: str, supposed: list[Claim], kind: Literal["svg", "cnf", "sheet"], title: str) -> str:

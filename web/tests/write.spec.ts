@@ -95,6 +95,16 @@ test("a pasted story is read, shows what was passed over, and converts", async (
   await site.expectText(story);
 });
 
+test("a story with a sentence that is not read converts, with that one marked", async ({ site, page }) => {
+  const unread = "Orla whispers that Piet is a sage on rainy days.";
+  await site.visit(`${example("island.txt")}\n${unread}`);
+  await expect(site.status).toContainText("No answer yet");
+  await site.press("Convert to .puzzle text");
+  await expect(site.editor).toContainText("Quinn: Orla is a fool.");
+  await expect(page.locator(".tok-unread")).toHaveText(`?? ${unread}`);
+  await expect(site.status).toContainText("No answer yet");
+});
+
 test("the card of forms is searched, and adds a sentence", async ({ site, page }) => {
   await site.visit(PAIR);
   await site.press("Sentence forms");

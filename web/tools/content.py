@@ -9,6 +9,7 @@ from bridge.reading import read
 from bridge.writing import Analysis, analyse
 
 from reason_engine.encoders.language.hints import EXAMPLES
+from reason_engine.encoders.language.pages import shipped
 from reason_engine.text.words import capital, counted
 
 WELCOME = "toll-gate.puzzle"
@@ -45,13 +46,9 @@ class Content(TypedDict):
 
 
 def gather(project: Path) -> Content:
-    examples = [
-        _example(path)
-        for path in sorted((project / "examples").iterdir())
-        if path.suffix in (".puzzle", ".txt")
-    ]
-    groups = list(_GROUPS.values())
-    examples.sort(key=lambda each: (groups.index(each["group"]), len(read(each["text"]).domains)))
+    paths = [path for path in sorted((project / "examples").iterdir()) if path.suffix in (".puzzle", ".txt")]
+    groups, sized = list(_GROUPS.values()), map(_example, paths)
+    examples = [each for _, each in sorted(sized, key=lambda pair: (groups.index(pair[1]["group"]), pair[0]))]
     welcome = next(each for each in examples if each["file"] == WELCOME)
     forms = list(_forms((project / "docs/language.md").read_text("utf-8")))
     listed = {each["sentence"].rstrip(".") for each in forms}
@@ -59,11 +56,13 @@ def gather(project: Path) -> Content:
         Form(group="More sentences", sentence=each, meaning="") for each in EXAMPLES if each not in listed
     )
     for page in sorted((project / "docs/rulebooks").glob("*.md")):
-        forms += (each | {"group": f"With “use {page.stem}”"} for each in _forms(page.read_text("utf-8")))
+        group = f"With “use {page.stem}”" if page.stem in shipped() else "Phrases of your own"
+        forms += (each | {"group": group} for each in _forms(page.read_text("utf-8")))
     return Content(examples=examples, forms=forms, welcome=welcome, worked=analyse(welcome["text"], []))
 
 
-def _example(path: Path) -> Example:
+def _example(path: Path) -> tuple[int, Example]:
+    """With its size, so that the small come first."""
     text = path.read_text("utf-8")
     puzzle, used = read(text), re.findall(r"(?m)^use (\w+)", text)
     group = "rulebook" if used else puzzle.format if puzzle.format in _GROUPS else "contest"
@@ -71,7 +70,7 @@ def _example(path: Path) -> Example:
     said += (each.text for each in puzzle.facts if not each.file)
     size = [*(f"use {name}" for name in used), counted(len(puzzle.people), "person", "people")]
     title = capital(path.stem.replace("-", " "))
-    return Example(
+    return len(puzzle.domains), Example(
         file=path.name, title=title, group=_GROUPS[group], size=" · ".join(size), taste=said[0], text=text
     )
 
