@@ -1,7 +1,7 @@
 """The forms that one puzzle is read with, and the order in which they have their turn."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from reason_engine.encoders.language.forms.claims import CLAIM_FORMS
 from reason_engine.encoders.language.forms.core import CORE
@@ -10,7 +10,7 @@ from reason_engine.encoders.language.forms.questions import QUESTION_FORMS
 from reason_engine.encoders.language.forms.testimony import TESTIMONY_FORMS
 from reason_engine.encoders.language.forms.variables import VARIABLE_FORMS
 from reason_engine.encoders.language.limits import MAX_PARTIAL
-from reason_engine.encoders.language.parser import Outcome, Parser, Shape, Tangled
+from reason_engine.encoders.language.parser import Form, Outcome, Parser, Shape, Tangled
 from reason_engine.encoders.language.phrases import Phrase
 from reason_engine.encoders.language.terms import DECLARED
 from reason_engine.encoders.language.tokens import Refusal
@@ -31,7 +31,7 @@ class Grammar:
         kinds: dict[frozenset[str], str] = {}
         forms = [form for number, phrase in enumerate(phrases) for form in phrase.forms(number, kinds)]
         self.phrases, self._eager = phrases, story or bool(phrases)
-        self.parser = Parser([*_FORMS, *forms], MAX_PARTIAL) if forms else _WHOLE
+        self.parser = _parser_with(tuple(forms)) if forms else _WHOLE
         self.literals: dict[str, set[str]] = {}
         for spellings, kind in kinds.items():
             for spelling in spellings:
@@ -51,6 +51,12 @@ class Grammar:
         if self._eager and found.weight <= 0 and (core := _CORE.parse(shape, sorts)).readings:
             return core
         return found
+
+
+@lru_cache(maxsize=8)
+def _parser_with(forms: tuple[Form, ...]) -> Parser:
+    """A parser remembers what it has read, so a rulebook is parsed once for all the puzzles that use it."""
+    return Parser([*_FORMS, *forms], MAX_PARTIAL)
 
 
 @cache

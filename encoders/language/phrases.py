@@ -1,9 +1,9 @@
 """An author's phrase: its slots, the forms that read it, and its words once the slots are filled."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from reason_engine.encoders.language import syntax
 from reason_engine.encoders.language.forms.claims import denied, doing
@@ -36,6 +36,21 @@ _LAST_SENTENCE = "(<BRACKET> / <SCOPE> / !BRACKET <sentence> &END|then)"
 _FIRST_NUMBER = "<plain_number>"  # a number cannot start with itself
 _ARTICLES = ("a", "an", "the")
 _NTH = re.compile(r"(\s*[B-HJ-Z]\d*)(th)")
+
+
+@dataclass(frozen=True)
+class _Use:
+    """Builds a use of a phrase. It is a value, so that the same phrases give equal forms."""
+
+    number: int
+    is_number: bool
+    steps: tuple[Callable[[Any], Any], ...]
+
+    def __call__(self, *fillers: syntax.Node) -> Any:
+        node = syntax.Use(self.number, fillers, self.is_number)
+        for step in self.steps:
+            node = step(node)
+        return node
 
 
 @dataclass(eq=False)
@@ -151,26 +166,26 @@ class Phrase:
                 pattern[run[-1]] += "]"
         weight = _WEIGHT * self._own_words()
 
-        def use(*fillers: syntax.Node) -> syntax.Use:
-            return syntax.Use(number, fillers, self.is_number)
+        def use(*steps: Callable[[Any], Any]) -> _Use:
+            return _Use(number, self.is_number, steps)
 
         if self.word:
             return
         if self.verb in BE:
             rest = " ".join(pattern[2:])
-            yield from (Form(sort, rest, use, weight) for sort in ("quality", "phrase_modifier"))
+            yield from (Form(sort, rest, use(), weight) for sort in ("quality", "phrase_modifier"))
         elif self.verb in MODALS:
             rest, modal = " ".join(pattern[2:]), pattern[1]
             lacking = f"({modal} not / cannot|can't)" if self.verb in ("can", "could") else f"{modal} not"
-            yield Form("predicate", f"{modal} {rest}", lambda *parts: doing(use(*parts)), weight)
-            yield Form("predicate", f"{lacking} {rest}", lambda *parts: denied(doing(use(*parts))), weight)
+            yield Form("predicate", f"{modal} {rest}", use(doing), weight)
+            yield Form("predicate", f"{lacking} {rest}", use(doing, denied), weight)
         elif self.verb:
-            yield Form("doing", " ".join(pattern[1:]), lambda *parts: doing(use(*parts)), weight)
+            yield Form("doing", " ".join(pattern[1:]), use(doing), weight)
         else:
-            yield Form("factor" if self.is_number else "clause", " ".join(pattern), use, weight)
+            yield Form("factor" if self.is_number else "clause", " ".join(pattern), use(), weight)
             if IS in pattern and not self.is_number:
                 pattern[pattern.index(IS)] = f"({IS} not / {IS_NOT})"
-                yield Form("clause", " ".join(pattern), lambda *parts: syntax.Denied(use(*parts)), weight)
+                yield Form("clause", " ".join(pattern), use(syntax.Denied), weight)
 
     def _pattern(self, index: int, kinds: dict[frozenset[str], str]) -> str:
         part, following = self.parts[index], self.parts[index + 1 : index + 2]
