@@ -9,23 +9,16 @@ from harness import HERE, PEER, REASON, once, race, row, saved, table
 def datasets():
     from reason_engine.encoders import generate
 
-    table(
-        "Knights puzzles a second, depth 2, one core",
-        "people",
-        "reasoning-gym",
-        "reason",
-        "ratio",
-        "balanced",
-        "ratio",
-    )
+    columns = "people", "reasoning-gym", "reason", "ratio", "balanced", "ratio"
+    table("Knights puzzles a second, depth 2, one core", *columns)
     list(generate("knights", 4, 1))  # neither side's imports are timed
     for people, ours_count, their_count in ((8, 3000, 200), (12, 3000, 20), (100, 300, 0)):
         theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
         cells = []
         for balanced in (False, True):
-            start = time.perf_counter()
+            start = time.process_time()
             made = sum(1 for _ in generate("knights", people, ours_count, balanced=balanced))
-            ours = made / (time.perf_counter() - start)
+            ours = made / (time.process_time() - start)
             cells += [round(ours), round(ours / theirs) if theirs else ""]
         row(people, theirs or "", *cells)
 

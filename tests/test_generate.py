@@ -12,6 +12,7 @@ from shortcuts import edge
 from reason_engine import InputError, check, solve
 from reason_engine.encoders import audit, generate, grade, parse
 from reason_engine.encoders.datasets import attempts, generator
+from reason_engine.encoders.datasets.retelling import read_question
 
 KINDS = ["knights", "spies", "detective", "werewolf"]
 
@@ -45,12 +46,34 @@ def test_the_question_has_the_same_solution(people, depth, count):
 
 
 @pytest.mark.parametrize("kind", KINDS[1:])
-def test_prose_refuses_the_kinds_that_have_other_rules(kind):
-    rows = list(generate(kind, 3, 15))
-    assert {finding.verdict for finding in audit(rows)} == {"unreadable"}
-    assert {(each.verdict, each.duplicate_of) for each in audit(rows, question_field="puzzle")} == {
-        ("ok", None)
-    }
+@pytest.mark.parametrize(("people", "depth", "count"), [(range(2, 7), None, 20), (5, 4, 4), (21, 2, 1)])
+def test_the_other_kinds_are_read_from_their_questions(kind, people, depth, count):
+    rows = list(generate(kind, people, count, depth=depth))
+    wrapped = [row | {"question": row["question"].replace(". ", ".\r\n")} for row in rows]
+    found = [(each.verdict, each.duplicate_of) for each in audit(wrapped, against=rows)]
+    assert found == [("ok", row["id"]) for row in rows]
+    for row in rows:
+        assert solve(read_question(row["question"])).forced == row["solution"]
+        assert grade(row["question"], row["answer"]) == "ok"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("false things", "true things"),
+        ("exactly one liar", "exactly two liars"),
+        ("three inhabitants", "four inhabitants"),
+        ("Elsa insists", "Zed insists"),
+        ("Elsa insists that Alec is", "Elsa insists that I am"),
+        ("Dina says that", "Dina denies that"),
+        ("Who is guilty", "It is not Sunday. Who is guilty"),
+        ("Who is guilty", "Who is not guilty"),
+    ],
+)
+def test_an_edited_question_is_not_read_as_it_was(old, new):
+    (row,) = generate("detective", 3)
+    assert old in row["question"]
+    assert next(audit([row | {"question": row["question"].replace(old, new)}])).verdict != "ok"
 
 
 def test_answers_are_unbiased():
@@ -136,14 +159,12 @@ def test_twins_differ_in_one_statement_and_in_their_answers(kind, balanced):
     ("kind", "people", "count", "depth"),  # so small that repeats are common
     [("knights", 2, 15, 2), ("spies", 2, 30, 1), ("detective", 3, 80, 1), ("werewolf", 3, 15, 1)],
 )
-@pytest.mark.parametrize("field", ["puzzle", "question"])
-def test_exclusion_sees_through_names(kind, people, count, depth, field):
-    field = field if kind == "knights" else "puzzle"
-    train = [{field: row[field]} for row in generate(kind, people, count, depth=depth)]
+def test_exclusion_sees_through_names(kind, people, count, depth):
+    train = [{"question": row["question"]} for row in generate(kind, people, count, depth=depth)]
 
     def repeats(**options):
         rows = generate(kind, people, count, depth=depth, seed=1, **options)
-        return sum(each.duplicate_of is not None for each in audit(rows, question_field=field, against=train))
+        return sum(each.duplicate_of is not None for each in audit(rows, against=train))
 
     assert (repeats() > 0, repeats(exclude=train)) == (True, 0)
 

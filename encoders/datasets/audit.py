@@ -10,7 +10,7 @@ from reason_engine.encoders.datasets.batches import spread
 from reason_engine.encoders.datasets.entries import USUAL, Data, Entry, Fields, entries, name_of
 from reason_engine.encoders.datasets.grading.grader import Grade, Grader, Reward
 from reason_engine.encoders.datasets.isomorphism import Likeness
-from reason_engine.encoders.formats import parse
+from reason_engine.encoders.datasets.retelling import read_question
 from reason_engine.encoders.render.answers import answer
 from reason_engine.errors import InputError, LimitError, Problem, TimeLimitError
 from reason_engine.model.puzzle import Note
@@ -89,7 +89,11 @@ def audit(
 def _identify(row: Entry) -> tuple[int, str | int, bytes]:
     try:
         text = row.question
-        return row.number, row.id, b"" if isinstance(text, Problem) else Likeness(parse(text)).fingerprint()
+        return (
+            row.number,
+            row.id,
+            b"" if isinstance(text, Problem) else Likeness(read_question(text)).fingerprint(),
+        )
     except InputError:
         return row.number, row.id, b""
 
@@ -98,7 +102,7 @@ def _examine(row: Entry) -> tuple[Finding, bytes]:
     try:
         if isinstance(row.question, Problem):
             raise InputError(row.question)
-        puzzle = parse(row.question)
+        puzzle = read_question(row.question)
         verdict = solve(puzzle)
     except TimeLimitError:  # it is the whole run's, and no fault of this row
         raise

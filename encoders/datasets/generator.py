@@ -16,8 +16,8 @@ from reason_engine.encoders.datasets.entries import USUAL, Data, Entry, Fields, 
 from reason_engine.encoders.datasets.isomorphism import Likeness
 from reason_engine.encoders.datasets.kinds import KindName
 from reason_engine.encoders.datasets.layouts import Layout, laid_out
+from reason_engine.encoders.datasets.retelling import read_question
 from reason_engine.encoders.datasets.stories import NAMES
-from reason_engine.encoders.formats import parse
 from reason_engine.errors import InputError, LimitError, Problem
 from reason_engine.text.words import counted
 
@@ -128,7 +128,7 @@ def _outline(file: str, row: Entry) -> int:
     try:
         if isinstance(row.question, Problem):
             raise InputError(row.question)
-        return Likeness(parse(row.question)).outline()
+        return Likeness(read_question(row.question)).outline()
     except InputError as error:
         cause = f"row {row.number} cannot be read, so it cannot be excluded: {error.problems[0].cause}"
         raise InputError(cause, file=file) from None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from reason_engine.encoders.datasets.kinds import Kind
-from reason_engine.text.words import NUMBERS, capital, joined
+from reason_engine.encoders.datasets.kinds import Kind, spelled
+from reason_engine.text.words import capital, joined
 
 NAMES = """
     Abel Ada Adrian Aiko Alba Alec Alma Amara Amos Ana Anders Anika Anton Arlo Asha Astrid Baptiste Basil
@@ -22,9 +22,13 @@ NAMES = """
     Xenia Yara Yuki Yusuf Zane Zara Zeno Zofia
 """.split()
 
-_PLACES = ("a fishing village", "a mountain village", "a remote valley", "a harbour town", "a walled city")
-_MEETINGS = ("You meet {} inhabitants: {}.", "You come across {} of them: {}.", "You run into {} locals: {}.")
-_QUOTING = (
+PLACES = ("a fishing village", "a mountain village", "a remote valley", "a harbour town", "a walled city")
+MEETINGS = (
+    "You meet {number} inhabitants: {people}.",
+    "You come across {number} of them: {people}.",
+    "You run into {number} locals: {people}.",
+)
+QUOTING = (
     '{who} says, "{What}."',
     '{who} tells you, "{What}."',
     '{who} declares: "{What}."',
@@ -33,22 +37,23 @@ _QUOTING = (
     'According to {who}, "{what}."',
     'In {who}\'s words, "{What}."',
 )
-_REPORTING = ("{who} says that {what}.", "{who} claims that {what}.", "{who} insists that {what}.")
-_NEEDS_QUOTES = re.compile(r"\b(?:I|me)\b|,")
+REPORTING = ("{who} says that {what}.", "{who} claims that {what}.", "{who} insists that {what}.")
+INCLUSIVE = 'The word "or" allows both parts to hold.'
+NEEDS_QUOTES = re.compile(r"\b(?:I|me)\b|,")
 
 
 def questions(
     rng: Random, kind: Kind, people: Sequence[str], versions: Sequence[Sequence[tuple[str, str]]]
 ) -> list[str]:
     """One story for each version of the testimony, which is speakers and their words. All are told alike."""
-    count = NUMBERS[len(people)] if len(people) <= 20 else len(people)
-    opening = [kind.setting.format(rng.choice(_PLACES)), rng.choice(_MEETINGS).format(count, joined(people))]
+    setting = kind.texts.setting.format(place=rng.choice(PLACES), count=kind.count)
+    opening = [setting, rng.choice(MEETINGS).format(number=spelled(len(people)), people=joined(people))]
     stories = [list(opening) for _ in versions]
     for turn in zip(*versions, strict=True):
-        quoted = any(_NEEDS_QUOTES.search(what) for _, what in turn)
-        form = rng.choice(_QUOTING if quoted else _QUOTING + _REPORTING)
+        quoted = any(NEEDS_QUOTES.search(what) for _, what in turn)
+        form = rng.choice(QUOTING if quoted else QUOTING + REPORTING)
         for story, (who, what) in zip(stories, turn, strict=True):
             story.append(form.format(who=who, what=what, What=capital(what)))
     inclusive = any(" or " in what for version in versions for _, what in version)
-    ending = ['The word "or" allows both parts to hold.'] * inclusive
-    return [" ".join([*story, *ending, kind.closing]) for story in stories]
+    ending = [INCLUSIVE] * inclusive
+    return [" ".join([*story, *ending, kind.texts.closing]) for story in stories]

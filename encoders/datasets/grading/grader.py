@@ -13,7 +13,7 @@ from reason_engine.encoders.datasets.grading.moves import moves
 from reason_engine.encoders.datasets.grading.sentences import sentences
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
 from reason_engine.encoders.datasets.grading.symbols import Speller
-from reason_engine.encoders.formats import parse
+from reason_engine.encoders.datasets.retelling import read_question
 from reason_engine.encoders.render.answers import answer
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.verdict import Verdict, solve
@@ -138,4 +138,4 @@ def _remembered(puzzle: str | _Same) -> Grader:
     if isinstance(puzzle, _Same):
         return Grader(puzzle.puzzle)
     with _PARSING:  # the parser's caches are shared
-        return Grader(parse(puzzle))
+        return Grader(read_question(puzzle))
