@@ -187,10 +187,10 @@ def clue(rng, shape, wording):
 
 def true_clues(rng, shape, bad, count):
     found = []
-    while len(found) < count:
-        words, holds = clue(rng, shape, rng.choice([*MEANINGS]))
+    for wording in rng.sample([*MEANINGS], len(MEANINGS)):
+        words, holds = clue(rng, shape, wording)
         found += [(f"{rng.choice([*shape.at])}: {words}.\n", holds)] * holds(bad)
-    return found
+    return found[:count]
 
 
 def true_in(formula, bad, seen):
@@ -209,6 +209,7 @@ def true_in(formula, bad, seen):
 def test_each_clue_means_what_it_says(seed):
     rng, shape, clues = random.Random(seed), Grid(5, 4), []
     samples = [{name for name in NAMES if rng.random() < n / 100} for n in range(100)]
+    samples.append(shape.rows[0] | shape.rows[2] | shape.rows[4] | {"Hal", "Max"})  # the longest snake
     for wording in MEANINGS:
         tries = (clue(rng, shape, wording) for _ in range(200))
         clues.append(next((words, holds) for words, holds in tries if len({*map(holds, samples)}) == 2))
