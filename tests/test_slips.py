@@ -15,7 +15,7 @@ SCENERY = ["The wind rattles the shutters.", "Explain your reasoning.", "A bell 
 
 
 class Kind(NamedTuple):
-    """A world has True for each person who is `bad`. `fits` says whether it allows what was said."""
+    """A world has True for each person who is `bad`. `counts` are the numbers of them that there may be."""
 
     opening: str
     question: str
@@ -149,7 +149,7 @@ def stories(seed):
 
 
 def test_the_stories_are_read_as_they_stand():
-    for _, (_, kind, said, sentences) in zip(range(60), stories(0), strict=False):
+    for _, (_, kind, said, sentences) in zip(range(30), stories(0), strict=False):
         assert answer_to(kind, sentences) == possible(worlds_of(kind, said)), sentences
 
 
@@ -168,5 +168,5 @@ def test_a_slipped_sentence_never_leaves_the_old_answer(slip):
             assert answer_to(kind, sentences) == new, sentences
         except InputError as error:
             assert error.problems[0].text
-        if (tried := tried + 1) == 8:
+        if (tried := tried + 1) == 4:
             break

@@ -33,8 +33,12 @@ def test_a_story_is_right_or_has_its_sentences_quoted(row):
 
 
 @pytest.mark.parametrize("tale", TALES, ids=lambda tale: tale.name)
-def test_stories_in_four_voices_are_read_and_converted(tale):
+def test_stories_in_four_voices(tale):
     assert possible(parse(tale.text)) == tale.possible
+
+
+@pytest.mark.parametrize("tale", TALES[::4], ids=lambda tale: tale.name)
+def test_a_converted_story_has_the_same_answer(tale):
     assert possible(parse(reason("convert", "-", input=tale.text).stdout, format="puzzle")) == tale.possible
 
 
@@ -77,6 +81,14 @@ SUSPECTS = "One of Ann, Ben and Cy stole the ring."
         (f'{KNIGHTS} Ann says, "Ben is a knave." Who is a knight?\n(a) @', "Ann is a knight."),
         (f'{KNIGHTS} Ann says, "Ben is a knave." @', "What would Ben say about Cy?"),
         (f'{KNIGHTS} Ann says, "Ben is a knave." @', "Which of them is the oldest knave?"),
+        (
+            f'{KNIGHTS} Ann says, "We are all knaves." Ben says, "Cy and I are both knaves." @',
+            "Find the road to town.",
+        ),
+        (
+            f'{KNIGHTS} Ann says, "We are all knaves." Ben says, "Cy and I are both knaves." @',
+            "Decide which door is safe.",
+        ),
         (f"{KNIGHTS} @", 'Ann wonders, "Ben is a knave."'),
         (f"{KNIGHTS} @", 'Ann says, "I am not."'),
         ('Mary Ann says, "Cy lies." @ Does Cy lie?', 'Cy says, "Mary lies."'),

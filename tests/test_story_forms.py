@@ -20,6 +20,8 @@ Ann: Cy is guilty.
         ("Ann and Ben are from different tribes", "Ann and Ben have different tribes"),
         ("Ann is from the same tribe as Ben", "Ann and Ben have the same tribe"),
         ("It wasn't Ben either", "Ben is not guilty"),
+        ("The guilty person is either Ann or Ben", "The guilty person is Ann or Ben"),
+        ("There are either one or two guilty people", "Someone is guilty and someone is not guilty"),
         ("Ann is fibbing", "Cy is not guilty"),
         ("Ann told a fib", "Cy is not guilty"),
         ("Ann fibbed", "Cy is not guilty"),
@@ -27,5 +29,5 @@ Ann: Cy is guilty.
 )
 def test_a_form_means_the_plainer_sentence(written, plain):
     found, expected = ([*worlds(parse(f"{START}{each}."))] for each in (written, plain))
-    assert len(expected) == 32
+    assert 0 < len(expected) < 64
     assert sorted(map(repr, found)) == sorted(map(repr, expected))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from reason_engine.encoders.prose.kinds import singular
 from reason_engine.encoders.prose.names import LIST, SOME, Names
 from reason_engine.encoders.prose.shapes import Shape, Word
 from reason_engine.encoders.prose.words import COMMON, FOLK, HONESTY, MEETING, TITLES
@@ -44,7 +45,7 @@ class Passage(NamedTuple):
 
 
 class Cast:
-    """`aliases` are other ways to speak of the `people`, and `nouns` other words for people.
+    """`aliases` are other ways to speak of the `people`, and `nouns` and `singulars` other words for them.
 
     `introduced` are those whom the story lists, and `placed` has each one's place.
     """
@@ -65,6 +66,7 @@ class Cast:
         self.strangers = [place for place in names.places if place in self.people]
         self.nouns = set(_EVERYONE)
         self._complete(narration, [*names.descriptions.values()] * bool(self.described))
+        self.singulars = {singular(noun, ()) for noun in self.nouns}
         self.aliases = {
             alias: name for alias, name in self.aliases.items() if self.person(name) and alias != name
         }

@@ -74,6 +74,8 @@ class Deed(NamedTuple):
             shape = shape.tagged(f"the {_NOUNS} of {thing}", "DONE")
             order = f"( {particle} {thing} / {thing} {particle} )" if particle else thing
             shape = shape.tagged(f"!( ^ {'|'.join(map(base, self.verbs))} ) {verb} {order}", "D")
+        if shape.has(["committed"]):
+            shape = shape.tagged(f"a|the crime|burglary|{_NOUNS} [ {_WAS} ] committed", "DONE")
         if shape.mentions({"commit", "commits", "committed", "deed", "crime", "responsible", "blame"}):
             shape = shape.tagged(_ANY_CRIME, "D")
         if shape.has(["it"]):

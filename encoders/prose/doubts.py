@@ -24,6 +24,11 @@ _OF_EVERYONE = (
     "|statements"
     "|most|half|many / no one / only !( N|if ) / the R|G"
 )
+_REQUEST = (
+    "^ ( now|so|then|please|and|, )* ( determine|find|identify|decide|deduce|count|compute|calculate|name"
+    "|state|say"
+    " / work|figure out / tell me|us ) [ out ] ( <it who|which|what|whether|where|how > / the|a|an|all )"
+)
 _ARRIVING = (
     "join|joins|joined|arrive|arrives|arrived|appear|appears|appeared|enter|enters|entered|newcomer|companion"
 )
@@ -66,6 +71,10 @@ def _uncounted(story: Story, told: Narration) -> dict[str, Sentence]:
 def faults(story: Story, told: Narration) -> Faults:
     yield from _of_the_cast(story, told)
     yield from _of_the_order(story, told)
+    for sentence, text, weight in told.passed:
+        request = weight.level == "scenery" and story.shape(text).search(_REQUEST)
+        if request and (request.part("it") or not told.asked):
+            yield sentence, Refusal("this question is not understood")
     made = Counter(claim.speaker for claim in told.claims if claim.speaker)
     silent = [name for name in story.cast.people if name not in made]
     for claim in told.claims if silent and not story.two_kinds else ():

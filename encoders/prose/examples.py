@@ -75,7 +75,9 @@ def _speakers(sentence: Sentence) -> set[str]:
 
 
 def is_answer(sentence: Sentence) -> bool:
-    """Whether its label opens an answer."""
+    """Whether its label, or its tag, opens an answer."""
+    if sentence.opens and re.match(r"<(?:answer|think)>.*</", sentence.text):
+        return True
     return not _ANSWERS.isdisjoint(sentence.label.split()) and {"format", "please"}.isdisjoint(
         sentence.label.split()
     )

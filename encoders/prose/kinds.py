@@ -16,7 +16,7 @@ GUILTY, INNOCENT, OTHERS = "guilty", "innocent", "others"
 
 _TELL = "( tell|tells|told|speak|speaks|spoke|say|says|make|makes|give|gives|utter|utters|answer|answers"
 _TELL += f" / {BE} [ always ] telling|speaking ) [ you|us|me ] [ only / nothing but ]"
-_THINGS = "statements|things|answers|sentences"
+_THINGS = "statements|things|answers|sentences|ones|claims"
 _MAY = f"( may|can|might|could|sometimes|occasionally / {BE} free|allowed|able to / choose to )"
 _AT_WILL = (
     "( at random|will / randomly|unpredictably / as he|she|they|it ~ / as it suits them / arbitrarily )"
@@ -37,8 +37,8 @@ _TRUTHS = (
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
 _PLAIN_STEPS = [
     (
-        "truth truths true truthfully honestly honest truthful",
-        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly )"
+        "truth truths true truly truthfully honestly honest truthful",
+        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly|truly )"
         f" / {BE} [ always|completely|perfectly ] honest|truthful",
         "T",
     ),
@@ -55,6 +55,7 @@ _STEPS = [
         "alternate alternates alternately alternating",
         f"[ always|strictly ] alternate|alternates [ strictly ] [ between ] ( {_TRUTHS} )* &( $"
         " / ,|and|while )"
+        f" / {BE} alternately true|false and true|false"
         " / alternately T|L and T|L / T|L and T|L alternately",
         "A",
     ),
@@ -71,10 +72,22 @@ _STEPS = [
     ),
     (
         "anything whatever random randomly will please unpredictably",
-        f"{_MAY}* say|says ( anything [ at all / he|she|they|it ~ ] / whatever he|she|they|it ~ )"
+        f"{_MAY}* say|says whatever suits|pleases him|her|them|it / {_MAY}* say|says ( anything [ at all"
+        " / he|she|they|it ~ ] / whatever he|she|they|it ~ )"
         f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
         " / randomly T|L or T|L",
         "M",
+    ),
+    (
+        "some others other",
+        "T|L ( on some occasions / some of the time ) [ , ] and|but T|L"
+        " ( on others / at other times / the rest of the time )",
+        "M",
+    ),
+    (
+        "switch switches",
+        f"switch|switches between ( {_TRUTHS} )+ with|after|on each|every statement|sentence",
+        "A",
     ),
     ("never cannot can't don't doesn't won't not unable forbidden", f"{_NEVER} L", "T"),
     ("never cannot can't", "( [ will|can ] never / cannot|can't ) T", "L"),
@@ -116,6 +129,7 @@ _RULES = [
     f" {_SUBJECT} [ say|says|makes|make ] {_TRUE} {_END}",
     f"( whoever / the [ ~ ] ~ who ) <doing ( ~ )+ > <how T|L|M > {_END}",
     f"{_SUBJECT} {BE} the <alone only > one|FOLK [ who|that ] <how T|L|lying > {_END}",
+    f"{_SUBJECT} {BE} ( ~ )+ [ , ] and|so <how M > {_END}",
     f"<alone only > {_SUBJECT} <how T|L > {_END}",
     f"{_SUBJECT} 's statement|statements|words|answers ( {_TRUE}"
     " / <any may|can be [ either ] true or false > )"
@@ -126,10 +140,11 @@ _RELATIVES = [
     " / and|or|a|an|one|another|the|but|you|,|~s )",
     "<who ~ > <it , [ always ] <how honest|truthful|lying > [ , ] > &( $ / and|or|a|an|you|, )",
     f"<who ~ > <it [ , ] whose [ every ] statement|statements|word|words {_TRUE} [ , ] >",
+    "<who ~ > <it [ , ] whose statements|answers|words <how A > [ , ] >",
     "<it ( those|FOLK|some ) who <how T|L|M|A > [ , ] [ are ] [ called / known as ] > <who ~s >",
 ]
 _BEFORE = frozenset(
-    """, : and but while whereas that where here there which so ok okay because since remember recall know
+    """, : and but while whereas that where here there so ok okay because since remember recall know
     knows knew assume suppose basically usual course""".split()
 )
 _THIRD_PERSON = re.compile(
@@ -202,6 +217,8 @@ def singular(word: str, nouns: Collection[str]) -> str:
     """`nouns` are the words of the text that follow an article."""
     if known := [noun for noun in nouns if word in plurals(noun)]:
         return min(known)
+    if not word.endswith(("s", "men")):
+        return _IRREGULAR.get(word, word)
     for old, new in [
         ("(?<=[^aeiou])ies$", "y"),
         ("(?<=l)ves$|(?<=thie)ves$|(?<=dwar)ves$", "f"),
@@ -302,7 +319,11 @@ def _is_aside(found: Found) -> bool:
 
 def _opens_a_clause(found: Found) -> bool:
     """Not "some knights lie" or "married knights lie", but "on this island knights lie"."""
-    if not (before := found.before) or before.words[-1].tag in (*_BEFORE, "READ"):
+    if (
+        not (before := found.before)
+        or before.words[-1].tag in (*_BEFORE, "READ")
+        or before.search("AT which $")
+    ):
         return (
             not before.search("~ ,|and $")
             or not before.has(["of"])

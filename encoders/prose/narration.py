@@ -1,6 +1,5 @@
 """Each sentence of a story is sorted here: into claims for the grammar, words passed over, and refusals."""
 
-import re
 from collections.abc import Callable
 
 from reason_engine.deadline import check_time
@@ -9,40 +8,19 @@ from reason_engine.encoders.prose import scenery
 from reason_engine.encoders.prose.cast import is_about_honesty
 from reason_engine.encoders.prose.claims import Claim
 from reason_engine.encoders.prose.examples import is_answer
-from reason_engine.encoders.prose.kinds import singular
 from reason_engine.encoders.prose.layout import Sentence
 from reason_engine.encoders.prose.names import LIST
 from reason_engine.encoders.prose.questions import Asked, asked_in
 from reason_engine.encoders.prose.scenery import Weight
 from reason_engine.encoders.prose.setting import Setting
 from reason_engine.encoders.prose.shapes import Shape
+from reason_engine.encoders.prose.smalltalk import contested
 from reason_engine.encoders.prose.speech import Speech, speeches_in
 from reason_engine.encoders.prose.story import Line, Story
 from reason_engine.encoders.prose.testimony import Conversation
-from reason_engine.encoders.prose.words import COMMON, HEDGES, WEATHER
+from reason_engine.encoders.prose.wording import stated, without_lead, worded
+from reason_engine.encoders.prose.words import COMMON, HEDGES
 
-_KNOWS = (
-    "know|knows|knew|learn|learns|learned|learnt|discover|discovers|discovered|established|determined"
-    "|confirmed|establishes|determines|confirms|proved|proves|showed|shows|reveals|revealed"
-)
-_LEAD = (
-    "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
-    " / in fact|addition|truth|reality / as it happens / of course / as usual"
-    " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these ) [ , ] )*"
-    " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
-    " that|,|: ]"
-    " / ( you|we|i|he|she|C / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
-    f" / happen to ] [ has|have|had ] ( {_KNOWS}"
-    " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
-    " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
-    " / it [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
-)
-_EMPHASIS = [
-    "of them is|are <it secretly|really|actually > [ a|an|the ] R",
-    "R <it in disguise > $",
-    "statements <it below|above >",
-    "_ <it , he|she|C|i|we knew|know|knows , >",
-]
 _JOINT = (
     "<it , and|but / , &( [ exactly|only|just ] N|each|all / there|the|it )"
     " / and &( exactly|only|just|there|each|N|the ) / : >"
@@ -65,13 +43,21 @@ class Narration:
         self._theirs = False  # whether a pronoun may be for one of the cast
         self._group: set[str] = set()  # whom the story's last sentence named
         answering = False
+        self._begun = False  # whether the puzzle itself has begun
+        self._named = False  # whether any of its cast has been named
         for line in story.lines:
             check_time()
+            self._begun |= bool(line.customs or line.speeches or line.shape.has("PRGD"))
             answering = is_answer(line.sentence) if line.sentence.label else answering
             try:
                 self._sort(line, answering and any(claim.speaker for claim in self.claims))
             except Refusal as refusal:
-                self.unread.setdefault(line.sentence, refusal)
+                outside = not self._begun or (self.asked and any(claim.speaker for claim in self.claims))
+                if outside and not line.speeches and scenery.is_chatter(line.shape, self._begun):
+                    self._pass(line.sentence, line.sentence.text, scenery.SCENERY)
+                else:
+                    self.unread.setdefault(line.sentence, refusal)
+            self._named |= line.shape.has("P")
         self._weigh_small_talk()
 
     def _sort(self, line: Line, answering: bool) -> None:
@@ -127,7 +113,7 @@ class Narration:
             if self._chat and not is_about_honesty(shape) and scenery.of_small_talk(shape):
                 self._small_talk.append((sentence, shape, True))
             else:
-                self.claims.append(claim._replace(text=self._worded(shape)))
+                self.claims.append(claim._replace(text=worded(self._story, shape)))
         aside = self._setting.without_silence(self._story.cast.tagged(speech.aside)).dropping(
             "^ ( ,|:|and|but|then|yes|no|to )+", "( ,|:|and )+ $"
         )
@@ -152,7 +138,8 @@ class Narration:
             return self._small_talk.append((sentence, shape, False))
         asked, shape = asked_in(shape, cast, self._story.roles)
         self.asked += [
-            (sentence, each._replace(text=self._worded(self._story.shape(each.text)))) for each in asked
+            (sentence, each._replace(text=worded(self._story, self._story.shape(each.text))))
+            for each in asked
         ]
         self.claims += [Claim(sentence, each.given) for each in asked if each.given]
         if asked:
@@ -160,18 +147,9 @@ class Narration:
             shape = shape.dropping("^ [ so|now ] [ , ] if") if is_about_honesty(shape) else shape
         elif sentence.text.endswith("?"):
             raise Refusal("this question is not understood")
-        whole = Claim(sentence, self._worded(self._fact(shape)))
+        whole = Claim(sentence, stated(self._story, without_lead(shape)))
         stage = self._setting.take(shape)
-        if line.customs and not stage.left.has("PN"):  # "the island now has spies, who may lie"
-            ruled = {rule.who for rule in line.customs}
-            plural = (w for w in stage.left.words if w.tag == "R" and w.value in ruled and w.key != w.value)
-            found = [stage.left.words.index(word) for word in plural]
-            left = stage.left.merged((range(n, n + 1), "READ", "") for n in found)
-            stage = stage._replace(
-                left=left.dropping("also|now &( has|have|are|live|home )")
-                if not left.has("RTLMA")
-                else stage.left
-            )
+        stage = stage._replace(left=_without_the_ruled(stage.left, line)) if line.customs else stage
         if (
             is_about_honesty(stage.left)
             and not (stage.facts or line.customs or asked)
@@ -188,32 +166,38 @@ class Narration:
             if all(scenery.is_of_the_task(key) for key in rest.keys) and not rest.has("N"):
                 return None
         for clause in _clauses(stage.left):
-            original = self._fact(
-                Shape(
-                    shape.source,
-                    tuple(w for w in shape.words if clause.words[0].start <= w.start < clause.words[-1].end),
-                )
-            )
-            setting = read or bool(clause.search(LIST) and self._introduces(clause))
-            weight = scenery.of_the_story(
-                clause,
-                setting and (clause.has(["READ", "P"]) or bool(line.customs)),
-                bool(line.customs),
-                self._theirs,
-            )
-            if (
-                original.fits("[ exactly|only|just ] N is|are|was|were true|false")
-                and "statement" in sentence.text
-            ):
-                original = self._story.shape(f"{original[:-2].text} of the statements {original[-2:].text}")
-            claim = Claim(sentence, self._worded(original))
-            if weight.level == "tied" and self._is_a_fact(clause, claim):
-                self._state(sentence, original)
-            elif weight.level == "tied":
-                raise Refusal(weight.why)
-            elif weight.level == "scenery" or not (read or clause.has("P")):
-                self._pass(sentence, original.text if read else sentence.text, weight)
+            self._clause(line, shape, clause, read)
         return None
+
+    def _clause(self, line: Line, shape: Shape, clause: Shape, read: bool) -> None:
+        """`clause` is part of what is left of `shape`. `read` says whether some of the sentence has been."""
+        sentence = line.sentence
+        original = without_lead(
+            Shape(
+                shape.source,
+                tuple(w for w in shape.words if clause.words[0].start <= w.start < clause.words[-1].end),
+            )
+        )
+        original = original.dropping("( , )+ $")
+        setting = read or bool(clause.search(LIST) and self._introduces(clause))
+        weight = scenery.of_the_story(
+            clause,
+            setting and (clause.has(["READ", "P"]) or bool(line.customs)),
+            bool(line.customs),
+            self._theirs,
+        )
+        if (
+            original.fits("[ exactly|only|just ] N is|are|was|were true|false")
+            and "statement" in sentence.text
+        ):
+            original = self._story.shape(f"{original[:-2].text} of the statements {original[-2:].text}")
+        claim = Claim(sentence, stated(self._story, original))
+        if weight.level == "tied" and self._is_a_fact(clause, claim):
+            self._state(sentence, original)
+        elif weight.level == "tied":
+            raise Refusal(weight.why)
+        elif weight.level == "scenery" or not (read or clause.has("P")):
+            self._pass(sentence, original.text if read else sentence.text, weight)
 
     def _introduces(self, clause: Shape) -> bool:
         """Not "Ann and Ben are birds of a feather"."""
@@ -221,7 +205,9 @@ class Narration:
             "there|FOLK|meet|met|: / are|were [ called|named ] P"
             f" / {LIST} are|were [ all|both ] AT|here|present"
         )
-        return bool(clause.search(cue) or clause.mentions(self._story.cast.nouns))
+        first = not self._named and {*clause.values("P")} == {*self._story.cast.people}
+        first &= not clause.search(f"{LIST} are|were|aren't|weren't")
+        return bool(first or clause.search(cue) or clause.mentions(self._story.cast.nouns))
 
     def _is_a_fact(self, clause: Shape, claim: Claim) -> bool:
         """Whether it is the grammar's to read, or to refuse."""
@@ -233,12 +219,9 @@ class Narration:
             and not clause.has(["READ"])
         )
 
-    def _fact(self, shape: Shape) -> Shape:
-        return shape.dropping(_LEAD, ", however|though|too $") if shape.tags[:1] != ["P"] else shape
-
     def _state(self, sentence: Sentence, shape: Shape) -> None:
-        shape = self._fact(shape)
-        text, people = self._worded(shape), self._story.cast.people
+        shape = without_lead(shape)
+        text, people = stated(self._story, shape), self._story.cast.people
         last = self.claims[-1] if self.claims else None
         leans = not is_about_honesty(shape) or shape.search("^ ( !( P ) _ )* he|she|him|her")
         if (
@@ -255,30 +238,8 @@ class Narration:
         if last and not last.speaker and shape.search("^ ( the others|rest|other / everyone else )"):
             self.claims[-1] = Claim(sentence, f"{last.text} and {text[0].lower()}{text[1:]}")
             return
-        if not shape.has("P"):
-            text = re.sub(r"^((?:\w+ ){1,4})of them\b", r"\1of the people", text)
         ruled = self._story.roles or self._story.guilt
         self.claims.append(Claim(sentence, text, mood="claim" if ruled else "line"))
-
-    def _worded(self, shape: Shape) -> str:
-        """The words, with *people* for the story's own noun for them."""
-        text, nouns = shape.text, self._story.cast.nouns - {"people"}
-        start = shape.source.find(text, shape.words[0].start) if shape else 0
-        ones = {singular(noun, ()) for noun in nouns}
-        for found in filter(None, map(shape.search, _EMPHASIS)):
-            first, *_, last = found.part("it").words * 2
-            text = f"{text[: first.start - start].rstrip()} {text[last.end - start :].lstrip()}"
-            return self._worded(self._story.shape(text))
-        for found in shape.each(f"of <it the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] >"):
-            part, people = found.part("it"), self._story.cast.people
-            if {*part.values("P")} == {*people} and {*part.values("N")} <= {str(len(people))}:
-                text = f"{text[: part.words[0].start - start]}the people{text[part.words[-1].end - start :]}"
-                return self._worded(self._story.shape(text))
-        for word in reversed(shape.words):
-            if word.is_plain and (word.key in nouns or word.key in ones):
-                usual = "people" if word.key in nouns else "person"
-                text = text[: word.start - start] + usual + text[word.end - start :]
-        return text
 
     def _weigh(
         self, sentence: Sentence, shape: Shape, text: str, setting: bool = False, quietly: bool = False
@@ -296,30 +257,23 @@ class Narration:
             self.passed[-1] = sentence, text, weight
 
     def _weigh_small_talk(self) -> None:
-        """Small talk is true or false too, so it matters if anything else bears on it."""
-
-        def topics(shape: Shape) -> set[tuple[str, str]]:
-            words = {"weather" if key in WEATHER else key for key in shape.keys if key not in COMMON}
-            return {
-                (person, word)
-                for word in words
-                for person in [word.value for word in shape.words if word.tag in ("P", "C")][:1] or [""]
-            }
-
-        told = {topic for _, shape, spoken in self._small_talk if not spoken for topic in topics(shape)}
-        told |= {topic for line in self._story.lines if not line.speeches for topic in topics(line.shape)}
-        said: dict[tuple[str, str], list[tuple[str, ...]]] = {}
-        for _, shape, spoken in self._small_talk:
-            for topic in topics(shape) if spoken else ():
-                said.setdefault(topic, []).append(tuple(re.findall(r"\w+", " ".join(shape.keys))))
+        said = [shape for _, shape, spoken in self._small_talk if spoken]
+        doubts = iter(contested(said, [line.shape for line in self._story.lines if not line.speeches]))
         for sentence, shape, spoken in self._small_talk:
-            rivals = [said[topic] for topic in topics(shape)] if spoken else []
-            if spoken and (told & topics(shape) or any(len({*each}) > 1 for each in rivals)):
+            if spoken and next(doubts):
                 self.unread.setdefault(
                     sentence, Refusal("something else in the text bears on whether this is true")
                 )
             else:
                 self._pass(sentence, sentence.text, scenery.of_small_talk(shape) or scenery.SCENERY)
+
+
+def _without_the_ruled(left: Shape, line: Line) -> Shape:
+    """ "The island now has spies, who may lie" says no more than its rule."""
+    ruled = {rule.who for rule in line.customs}
+    plurals = (n for n, word in enumerate(left.words) if word.tag == "R" and word.key != word.value in ruled)
+    rest = left.merged((range(n, n + 1), "READ", "") for n in plurals)
+    return left if rest.has("PNRTLMA") else rest.dropping("also|now &( has|have|are|live|home )")
 
 
 def _clauses(shape: Shape) -> list[Shape]:

@@ -16,9 +16,12 @@ from reason_engine.text.words import plurals
 
 _FIND = "|".join(sorted(words.REQUESTS))
 _WH = "who|which|what|whose|whom|whether|whodunit"
+_SO = "( so|and|now|then|well|ok|okay|please|first|finally|also|hence|but|, )*+"
+_MOST_CLAUSES = 12  # before a question, in its sentence
 _LEAD = (
-    "( so|and|now|then|well|ok|okay|please|first|finally|also|hence|but|, / for each [ one|~ ]"
-    " / based|going on|by ( ~ )+? / from|using|given|with the|this|these|their [ ~ ] [ ~ ] [ alone ] )*"
+    f"{_SO} [ for each [ ~ ] / based|going on|by ( ~ )+?"
+    " / from|using|given|with the|this|these|their [ ~ ] [ ~ ]"
+    f" [ alone ] ] {_SO}"
     " [ can|could|do|how [ can|do ] you|anyone|someone|we|i [ please ] / try to"
     " / can it be &( determined|decided )"
     " / is it possible to / let's|lets"
@@ -27,16 +30,16 @@ _LEAD = (
 )
 _OPENS = f"^ {_LEAD} ( {_FIND} / [ AT ] {_WH} / of|among ( _ )+ {_WH} / is|are ( _ )+ R or )"
 _IDLE = (
-    "if possible|any|anyone / if you can / truth table / help C / C &( to|work|find|figure|solve )"
+    "if possible|any|anyone|either / if you can / truth table / help C / C &( to|work|find|figure|solve )"
     " / if they address|SAY|say|speak|make ( ~ )* described|following|follows|below [ statements ]"
     " / with|and|in no [ other|extra|further|additional ] text|words|explanation|commentary"
-    " / must be / only $ /  true &( KIND|identity|identities|nature ) / just|only &( the|with )"
+    " / must be / only $ / true &( KIND|identity|identities|nature ) / just|only &( the|with )"
     " / and nothing else"
     " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
-    *"scenario story evidence said".split(),
+    *"propositional job scenario story evidence said".split(),
 }
 _LOADED = (words.DENIALS | words.EXCEPTIONS | words.TWISTS | words.AMOUNTS) - {"respectively", "either"} | {
     *"would might may ask asked many most more least possible consistent unique why where when".split(),
@@ -47,7 +50,7 @@ _ASSERTS = (
 )
 _CHOICE = "R ( [ , ] [ or|\\/ ] [ a|an ] R )+"
 _CONDITION = (
-    "[ , ] if|given|assuming|knowing|supposing !( possible|any|anyone|you|they|the|this|these|their )"
+    "[ , ] if|given|assuming|knowing|supposing !( possible|any|anyone|either|you|they|the|this|these|their )"
 )
 
 
@@ -69,6 +72,8 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         return [], shape
     if (among := shape.fits(f"[ so ] was|is it {LIST}")) and {*among.part().values("P")} == {*cast.people}:
         return [Asked("culprit", "Who is guilty")], shape[:0]
+    if roles and shape.fits("which _ is|was which / how should|can|must ( ~|N )+ be classified"):
+        return [Asked("roll")], shape[:0]
     if each := _one_by_one(shape):
         return each, shape[:0]
     condition = shape.search(f"_ <it {_CONDITION} ( _ )+ >")
@@ -76,7 +81,7 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         asked, rest = asked_in(shape[: condition.span("it").start], cast, roles)
         if asked and not rest:
             return asked, condition.part("it").dropping("^ ,")
-    for start in (0, *(found.span().stop for found in shape.each(",|:|and|so|then"))):
+    for start in (0, *[found.span().stop for found in shape.each("( ,|:|and|so|then )+")][:_MOST_CLAUSES]):
         relative = start and not asks and shape.tags[start - 1] != ":" and shape[start:].search(f"^ {_WH}")
         if not relative and (asked := _questions(shape[start:], cast, roles, asks)):
             return asked, shape[:start]
@@ -130,7 +135,8 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     of_kinds = rest.has(["R", "KIND"]) or (rest.has("TL") and len(roles) == 2)
     of_kinds = of_kinds or bool(
         rest.search(
-            "identity|identities|nature / conclude|deduce|infer|determine|learn about / what about P"
+            "what can|could|must ( _ )+ be $ / identity|identities|nature"
+            " / conclude|deduce|infer|determine|learn about / what about P"
             " / SAY about P / who|which [ ~ ] is|was|'s who|what|which"
             " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"
             " / what ( _ )+ is|are &( $ / ,|and )"

@@ -26,6 +26,9 @@ _IDIOMS = (
     " / one ( per|line|word|sentence|step|at|by / of my|the|those ) / this|that|another|a|an [ ~ ] one"
     " / [ exactly|only ] one|a [ unique|single|valid|consistent ] solution|answer / each|every one"
     " / [ two ] different answers / match them up"
+    " / marked|counted [ as ] wrong|incorrect / see if you can"
+    " / about|involving R|liars|truth-tellers|knights and R|liars|truth-tellers|knaves"
+    " / one ~ ( per / for each ) ~ / in the same style|format|form / only the information [ given ]"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
 )
@@ -51,10 +54,7 @@ _SMALL_TALK = (
 
 _ORDER = (
     "^ ( first|then|next|finally|now|please|always|never|also|,|don't / do not )*"
-    " ( write|restate|examine|colour|color|draw|circle|show|check|think|keep|include|avoid|format|skip"
-    "|present"
-    "|use|put|respond|reply|wrap|verify|translate|formalise|formalize|rewrite|post"
-    " / you will play|act|see|receive )"
+    f" ( {'|'.join(sorted(words.ORDERS))} / you will play|act|see|receive )"
 )
 _ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road|door|path"
 _IN_CASE = (
@@ -124,7 +124,7 @@ def _of_an_order(shape: Shape) -> Weight | None:
     """An order that neither asks nor states anything may have any words."""
     if not shape.search(_ORDER):
         return None
-    rest = shape.dropping("Q", "R|G", "if there is|are none|no ( _ )*", "^ you will|are")
+    rest = shape.dropping("Q", "R|G", _IDIOMS, "if there is|are none|no ( _ )*", "^ you will|are")
     says = rest.search(f"P|that|as|is|are|was|were|because|since / {_ASKING} / {_COUNTED} / N of / N $")
     return (
         None if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?") else SCENERY
@@ -189,6 +189,14 @@ _COUNTED = "N [ ~ ] FOLK / N|none|all|most|half|some|everyone|nobody is|are|was|
 _TASK_WORDS = COMMON | IN_THE_TASK
 
 
+def is_chatter(shape: Shape, after: bool) -> bool:
+    """Before the puzzle begins, or `after` its question, it takes more to tie a sentence to it."""
+    shape = shape if after else shape.dropping("( could not / couldn't|can't|cannot ) agree")
+    asks = after and shape.source.endswith("?")
+    linked = shape.search(f"{_LINKS} / !( one ) N / N of|is|was / rule|rules|each|every|mean|means")
+    return not (asks or linked or _bearing(shape, words.AMOUNTS, words.ANYONE, _SUPPOSING - {"know"}))
+
+
 def of_small_talk(shape: Shape) -> Weight | None:
     """For what the web-of-lies sets say beside the point. None if it is no such thing."""
     shape = shape.tagged("C", "P")
@@ -218,7 +226,14 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
         shape = shape.dropping("^ the|a|an|snow|mist|fog [ ~ ] [ ~ ] <it L > AT") if shape.has("L") else shape
     shape = shape.dropping("READ [ , ] <it while|whereas|but|yet > READ") if ruling else shape
     shape = shape.dropping(_MEASURED) if shape.has(["N", "many", "several", "some", "all", "few"]) else shape
-    shape = shape.dropping("^ <it but|yet > READ", _STILL, "<it so > ~ that", "P <it only > ~s|~ed [ ~ly ] $")
+    shape = shape.dropping(
+        "^ <it but|yet > READ",
+        "see if you can",
+        "customs &( ~ )",
+        _STILL,
+        "<it so > ~ that",
+        "P <it only > ~s|~ed [ ~ly ] $",
+    )
     if not (ruling or setting or shape.search(_LINKS) or shape.mentions(words.TIMES | words.ANYONE)):
         shape = shape.dropping("but|although|though|if")
     if all(key in _STAGING for key in shape.keys):

@@ -10,19 +10,19 @@ from reason_engine.encoders.prose.shapes import Found, Shape
 from reason_engine.encoders.prose.words import FOLK, SORTS
 from reason_engine.text.words import NUMBERS, counted, plurals
 
-_JOIN = "[ , ] [ , ] [ and|or ]"
+_JOIN = "[ , ] [ , ] [ and|or|but ]"
 _KINDS = (
     "[ only|solely|exclusively|entirely [ by|of|to ] ] [ either ] [ a|an|the ] R"
     f" ( {_JOIN} [ else ] [ a|an|the ] R )+"
 )
 _PART = (
-    "( [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK ]"
+    "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK ]"
     " [ is|are|was|were ] [ a|an|the ] / a|an"
     " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
 )
 _REST = (
-    "( [ all ] the rest|others / the other|remaining [ N ] [ FOLK ]"
-    " / everyone else ) is|are|was|were [ a|an ] R"
+    "( [ all ] the rest|others|remainder / the other|remaining [ N ] [ FOLK ]"
+    " / everyone else ) [ is|are|was|were ] [ a|an ] R"
 )
 _MIX = f"{_PART} ( {_JOIN} {_PART} )* {_JOIN} ( <rest {_REST} > / {_PART} )"
 _ANY_ORDER = "[ but|though ] ( in some order / [ but ] not necessarily in that order / in no particular order"
@@ -30,6 +30,7 @@ _ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is
 _ONE_EACH = (
     "[ there is|are ] [ exactly ] one [ FOLK ] of each [ KIND ]"
     " / [ each|all ] [ is|are|has|have ] [ of ] [ a ] different KIND"
+    " / no two [ of them ] ( are|have [ of ] the same [ KIND ] / are alike / share a KIND )"
 )
 _SILENT = (
     "<who P|he|she ( [ , ] [ and ] P )* > [ ~ly|just ] ( SAY|say nothing [ at all ]"
@@ -65,6 +66,9 @@ _STOCK = (
     " / do|does|did not )? know|knows|knew|tell"
     " ( which|who [ one ] [ is|was [ which|who|what ] ] ) &( $ / , )"
     " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same )"
+    " / one or the other / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
+    " / in no particular order"
+    " / you|we|i|nobody ( don't / do not )? know|knows how many [ R ] [ there ] are [ R ]"
 )
 _LURKING = (
     "^ [ but ] ( a|an [ <one single|lone > ] R ( is|was|has|had"
@@ -80,11 +84,12 @@ _DID = "( [ has|had ] D / is|was|are|were [ the|a ] guilty|G [ party|one ] )"
 _HOW_MANY = "[ exactly|only|just|precisely ] <count N > [ and only one ] of"
 _DEEDS = [
     f"{_HOW_MANY} {_GROUP} [ ,|: {LIST} , ] {_DID} [ : {LIST} ]",
-    "( DONE by / it|G was|is|'s / it|G must ( be / have been )"
+    "( DONE [ AT the|a ~ ] by / it|G was|is|'s / it|G must ( be / have been )"
     f" / the G was|is ) {_HOW_MANY} {_GROUP} [ ,|: {LIST} ] &( $ / ,|:|and )",
 ]
 _SUSPECTS = (
-    f"( it|G ( was|is|'s / must|could [ only ] ( be / have been ) ) / DONE by ) [ either ] {LIST} $"
+    "( it|G ( was|is|'s / must|could [ only ] ( be / have been ) )"
+    f" / DONE [ AT the|a ~ ] by ) [ either ] {LIST} $"
     f" / only {LIST} ( could have D / had|have [ a|the ] key|keys|access|opportunity )"
 )
 
@@ -111,7 +116,7 @@ class Setting:
             )
         if shape.has(["D", "DONE", "G", "guilty", "it", "suspected", "accused"]):
             shape = self._deed(shape, facts)
-        if shape.has("R") or shape.has(["each", "different"]):
+        if shape.has("R") or shape.has(["each", "different", "no"]):
             shape = self._kinds(shape, facts)
         if shape.has(
             ["SAY", "silent", "quiet", "speak", "say", "no", "answer", "comment", "M", "reply", "utter"]
@@ -122,7 +127,9 @@ class Setting:
                 (int(n) for found in shape.each(_THEY_SPEAK) for n in found.part("each").values("N")), 0
             )
             shape = shape.tagged(_THEY_SPEAK)
-        if shape.has("tell no both know knows knew look looks looked only see addition other".split()):
+        if shape.has(
+            "tell no both know knows knew look looks looked only see addition other disguise number".split()
+        ):
             shape = shape.tagged(_STOCK)
         if shape.has("E") and shape.search("each|every|everyone|everybody|all|FOLK|KIND|who|they / ^ E"):
             shape = shape.tagged("[ is either someone who ] E")

@@ -32,7 +32,7 @@ from reason_engine.text.words import NUMBERS
 
 _TOKEN = re.compile(rf"{OPAQUE}|<[^<>]{{1,40}}>|\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s\b|--+|[^\s.!?]")
 _NUMBERS = {word: str(number) for number, word in enumerate(NUMBERS)}
-_SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", "/": "|", ">": ")", "!(": "(?!", "&(": "(?=", "_": "[^ ]+ "}
+_SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", "/": "|", ">": ")", "!(": "(?!", "&(": "(?=", "_": r"\S+ "}
 _CLASSES = {"SAY": SAYING, "FOLK": FOLK, "KIND": SORTS, "AT": PREPOSITIONS}
 _CLASS_OF = {word: tag for tag, words in _CLASSES.items() for word in words}
 _OPEN = frozenset(["N", *_CLASSES])
@@ -52,6 +52,10 @@ class Word(NamedTuple):
         return self.tag == self.key or self.tag in _OPEN
 
 
+def _either(ways: Sequence[str]) -> str:
+    return f"(?:{'|'.join(ways)})" if ways[1:] else ways[0]
+
+
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     def translated(piece: str) -> str:
@@ -59,9 +63,12 @@ def _compiled(pattern: str) -> re.Pattern[str]:
             return f"(?P{piece}>"
         if piece in _SYNTAX or piece in ")*+^$?":
             return _SYNTAX.get(piece, piece)
-        choices = (f"[^ =]+={each[0]}" if each in _OPEN else each for each in piece.split("|"))
-        words = "|".join(choices).replace("~", "[^ A-Z,:=][^ =]+").replace("\\/", "/")
-        return f"(?:{words})(?:=.)? "
+        choices = piece.replace("\\/", "/").split("|")
+        ways = [rf"{each[0]}\S+" for each in choices if each in _OPEN]
+        ways += [rf"[^! ]\S\S+{each[1:]}" for each in choices if each[0] == "~"]
+        if words := [each for each in choices if each not in _OPEN and each[0] != "~"]:
+            ways.append(rf"\S{_either(words)}")
+        return f"{_either(ways)} "
 
     pieces = re.findall(r"<\w+|[!&]\(|(?:\\/|[\w'~,:|-])+|\S", pattern)
     return re.compile("(?<![^ ])(?:" + "".join(map(translated, pieces)) + ")")
@@ -90,7 +97,13 @@ class Shape:
 
     @cached_property
     def _row(self) -> str:
-        return "".join([f"{w.key}={w.tag[0]} " if w.tag in _OPEN else f"{w.tag} " for w in self.words])
+        """Each word after a mark: the first letter of an open tag, `.` if it is plain, and else `!`."""
+        return "".join(
+            [
+                f"{w.tag[0]}{w.key} " if w.tag in _OPEN else f"{'.' if w.tag == w.key else '!'}{w.tag} "
+                for w in self.words
+            ]
+        )
 
     @property
     def text(self) -> str:

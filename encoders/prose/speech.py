@@ -11,12 +11,12 @@ _WHO = "[ the &( C ) ] <who C|he|she / the other [ one|FOLK ] >"
 _HOW = "( ~ly|then|also|now|just|next|first|later|again|simply )*"
 _SAYS = "<verb ( was|is heard SAY|saying / was|is heard to say / goes|went on [ to say|add ] "
 _SAYS += (
-    " / tells|told|informs|informed|assures|assured|warns|warned you|me|us|them"
+    " / tells|told|informs|informed|assures|assured|warns|warned you|me|us|them|him|her"
     " / points|pointed out / shoots|shot|fires|fired|hits back / puts|put|cuts|cut|butts|butted in"
     " / SAY [ in|up|out|back &( $ / ,|:|Q|that ) ] ) >"
 )
 _TO = (
-    "[ to|at you|me|us|them|everyone / ( to|at / &( C that|Q / C ,|: Q ) ) <to C >"
+    "[ to|at you|me|us|them|him|her|everyone / ( to|at / &( C that|Q / C ,|: Q ) ) <to C >"
     " / [ to ] the police|inspector|detective|teacher|judge ]"
 )
 _ASIDE = "( , ( !( Q|SAY ) _ )+? , )?"
@@ -149,7 +149,7 @@ def _speech(shape: Shape) -> Speech | None:
                 return Speech(_who(found), [words.format(**parts)], shape[:0], reported=True)
     if found := shape.fits(f"<what ( _ )+ > , ( SAY / according to ) {_WHO}") if shape.has(",") else None:
         return Speech(_who(found), [found.text("what")], shape[:0], reported=True)
-    for index, pattern in enumerate(_REPORTING if shape.has(["SAY", ":", ",", "'s"]) else ()):
+    for index, pattern in enumerate(_REPORTING if shape.has(["SAY", ":", ",", "'s", "that"]) else ()):
         if (found := shape.search(pattern)) and not found.before.has(["SAY", ":"]):
             said, mark = found.after, found.part().words[-1]
             if mark.key == "(" and index < 5:
@@ -160,6 +160,7 @@ def _speech(shape: Shape) -> Speech | None:
             verb = found.text("verb").lower() if index == 0 else ""
             acts = not said or said.search("^ ( and / !( of / at least|most ) AT )") or verb in GESTURES
             acts = acts or (verb.startswith(_ALSO_DEEDS) and not said.search(_A_VERB))
+            acts = acts or bool(said.fits("no comment|answer|reply|statement"))
             if index == 0 and mark.tag not in (":", "that") and (acts or said.fits("nothing|not ( _ )*")):
                 continue
             aside = _aside(shape[: found.span().stop], found)
@@ -173,7 +174,7 @@ def _quoted(shape: Shape) -> Speech | None:
     for pattern in _QUOTING if shape.has(["C", "he", "she", "other"]) else ():
         if found := shape.search(pattern):
             verb = found.text("verb").lower()
-            aside = _aside(shape, found).dropping("Q")
+            aside = _aside(shape, found).dropping("Q <it [ , ] ( and|then )+ SAY > &( [ ,|: ] Q )", "Q")
             return Speech(_who(found), _claims(shape), aside, to=_to(found), verb=verb)
     if shape.fits("Q ( [ , ] [ and ] Q )*"):
         return Speech(None, _claims(shape), shape[:0])
@@ -210,7 +211,8 @@ def _claims(shape: Shape) -> list[str]:
     for index, word in enumerate(shape.words):
         if word.tag == "Q":
             between = shape[previous + 1 : index]
-            if quotations and between.has(["SAY"]) and not quotations[-1].endswith((".", "!", "?")):
+            broken = between.has(["SAY"]) and not between.has(["then", "and"])
+            if quotations and broken and not quotations[-1].endswith((".", "!", "?")):
                 first = quotations.pop()
                 first = first if re.match(r"(?i)if\b|well,", first) else first.rstrip(",")
                 quotations.append(f"{first} {word.value}")

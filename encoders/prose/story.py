@@ -171,7 +171,7 @@ class Story:
 
 
 def _is_label(sentence: Sentence) -> bool:
-    return sentence.heading and bool(sentence.label) and sentence.text.endswith(":")
+    return sentence.heading and bool(sentence.label) and sentence.text.rstrip("_ .").endswith(":")
 
 
 def _plurals(text: str) -> set[str]:

@@ -23,6 +23,7 @@ _RETORT = re.compile(
     r"|am not|was not|wasn't)|i'm not)|nonsense|rubbish|never|preposterous|ridiculous|absurd"
 )
 _SILENCE = re.compile(r"(?i)[(\[](?:says nothing|(?:stays |remains )?silent|silence|no statement)[)\]]")
+_THOSE_TWO = re.compile(r"(?i)\b(?:(?:those|these) two|the two of them|they(?= (?:are |were )?both))\b")
 _BLAMES = "P|i D / it was P|me / P is [ the ] G|guilty"
 _DENIES = (
     "i ( did not / didn't|never ) D / ( i am / i'm ) ( innocent / not guilty / not the G ) / it ( wasn't"
@@ -137,6 +138,12 @@ class Conversation:
             answer = re.fullmatch(r'(?i)"?(yes|no)"? to (?:the question )?"?(.+?)\??"?', text)
             if not answer and len(speech.claims) == 1 and text.endswith("?"):
                 answer = re.search(r'(?i)"?\b(yes|no)\b\W* to (?:the question,? )?"(.+?)\?"', sentence.text)
+            if (
+                len(self._story.cast.people) == 3
+                and not speech.reported
+                and not self._story.shape(text).has("P")
+            ):
+                text = _THOSE_TWO.sub("the other two", text)
             text = re.sub(r"(?i)^they is\b", "I am", text)  # as one published set has it
             text = self._in_full(self._among_us(text) if speech.reported else text, speaker, speech.reported)
             if answer:
@@ -176,6 +183,9 @@ class Conversation:
         """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
         if self._story.deed and re.fullmatch(r"(?i)not (?:me|i)|(?:wasn't|was not) me", text):
             return _NOT_I
+        if self._story.deed and self._story.shape(text).fits("P did"):
+            earlier = [self._story.shape(each.text) for each in self._said[-1:]]
+            return f"{text} it" if all(each.fits(f"{_BLAMES} / {_DENIES}") for each in earlier) else text
         if not self._said or (re.match(r"(?i)(?:no\W+)?s?he\b", text) and not reported):
             return text
         last = self._said[-1]
@@ -183,21 +193,14 @@ class Conversation:
             return "" if self._story.shape(text).fits(_DENIES) else text
         if re.fullmatch(rf"(?i)(?:oh,? )?yes,? you did(?:, {re.escape(last.speaker)})?", text):
             return f"{last.speaker} did it" if self._story.shape(last.text).fits(_DENIES) else text
-        no = re.match(r"(?i)(?:no|nonsense|rubbish)[,!] +(.+ .+ .+)", text)
-        if not (no or _RETORT.fullmatch(text)):
-            return text
+        if not _RETORT.fullmatch(text):
+            return text if self._question else re.sub(r"(?i)^no[,!] +(?=.+ .+ .)", "", text)
         before = self._story.shape(last.text)
-        blamed = before.values("P") if before.fits(_BLAMES) else []
-        if _RETORT.fullmatch(text):
-            if blamed == [speaker] and (
-                "did" in text.lower() or not re.search(r"(?i)\b(?:i|he|she)\b", text)
-            ):
-                return _NOT_I
-            judged = before.fits("P is|was [ a|an|the ] R|G|guilty") and before.values("P") == [speaker]
-            return "That is false" if judged and "did" not in text.lower() else text
-        rest = self._story.shape(no[1] if no else "")
-        implied = rest.fits(_BLAMES) or (blamed == [speaker] and rest.fits(_DENIES))
-        return rest.text if blamed and implied else text
+        accused = before.values("P") == [speaker]
+        if accused and before.fits(_BLAMES) and ("did" in text.lower() or " " not in text):
+            return _NOT_I
+        judged = accused and before.fits("P is|was [ a|an|the ] R|G|guilty")
+        return "That is false" if judged and "did" not in text.lower() else text
 
     def _addressed(self, text: str, to: str) -> str:
         """With the name for *you*, where the story says who is spoken to."""

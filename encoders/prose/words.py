@@ -265,11 +265,16 @@ IN_THE_TASK = (
     there's didn't couldn't"""
     )
 )
+ORDERS = _set(
+    """read finish end begin start write restate examine colour color draw circle show check think
+    keep include avoid format skip present use put respond reply wrap verify translate formalise formalize
+    rewrite post give provide"""
+)
 REQUESTS = _set(
-    """determine determined decided analyze analyse read find work figure identify decide deduce
-    infer tell say state classify name know discover guess establish indicate list give conclude label
-    solve catch unmask spot output answer respond reply return print report provide write use help explain
-    sort assign put end finish format circle pick choose"""
+    """determine determined decided analyze analyse read find work figure identify decide deduce infer
+    tell say state classify name know discover guess establish indicate list give conclude label solve
+    catch unmask spot output answer respond reply return print report provide write use help explain sort
+    assign put end finish format circle pick choose translate"""
 )
 # What the web-of-lies sets say of people, to no purpose.
 CHARACTER = LOOKS | _set(
@@ -290,11 +295,11 @@ OPENERS = _set(
     """perhaps maybe indeed moreover furthermore besides nevertheless nonetheless anyway afterwards
     last lastly first second third tonight supposing assuming say imagine remember recall note legend
     tradition rumour rumor hmm ah alas actually seldom often almost even hint warning important reminder
-    context whodunit"""
+    context whodunit count compute calculate"""
 )
 KNOWN = frozenset().union(
     *(COMMON, STAGE, LABELS, OPENERS, HONESTY, TWISTS, AMOUNTS, QUANTIFIERS, ANYONE, EXCEPTIONS, SPEECH),
-    *(SAYING, IN_THE_TASK, REQUESTS, DENIALS, DOERS, TITLES, "right silent quiet telling".split()),
+    *(SAYING, IN_THE_TASK, ORDERS, REQUESTS, DENIALS, DOERS, TITLES, "right silent quiet telling".split()),
 )
 HEDGES = _set(
     "perhaps maybe possibly probably allegedly supposedly reportedly apparently almost nearly hardly"

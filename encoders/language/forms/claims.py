@@ -226,6 +226,7 @@ CLAIM_FORMS = [
     Form(
         "clause", "a|an <kind> <predicate>", lambda group, said: Claim(s.SoMany(s.Bare(1), group), said), -9
     ),
+    Form("clause", f"<described> <affirmed> either {listed('named', 'or')}", s.Identity),
     Form("cleft", "who|that <predicate>"),
     Form("holder", "<person>"),
     Form("holder", "one &of <group>", lambda group: s.SoMany(SOME, group), 1),

@@ -167,7 +167,7 @@ PEOPLE_FORMS = [
         "some", "<number> or fewer|less / no|not more than <number> / up to <number>", lambda n: Bounds(0, n)
     ),
     Form("some", "between <number> and <number>", lambda *ends: Bounds(min(ends), max(ends))),
-    Form("some", "[exactly] <number> or <number>", _either),
+    Form("some", "[exactly|either] <number> or <number>", _either),
     Form("some", "all but|except <number>", lambda n: Bounds(n, n, of="do not")),
     Form("some", "most / more than half / a|the majority", lambda: Bounds(1, of="lead")),
     Form("some", "[exactly|just|only|precisely] half", lambda: Bounds(0, 0, of="lead")),

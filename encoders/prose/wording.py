@@ -1,0 +1,67 @@
+"""A story's words, made ready for the grammar: its lead-ins go, and its own noun for the cast is *people*."""
+
+import re
+
+from reason_engine.encoders.prose.names import LIST
+from reason_engine.encoders.prose.shapes import Shape
+from reason_engine.encoders.prose.story import Story
+from reason_engine.text.words import NUMBERS
+
+_KNOWS = (
+    "know|knows|knew|learn|learns|learned|learnt|discover|discovers|discovered|established|determined"
+    "|confirmed|establishes|determines|confirms|proved|proves|showed|shows|reveals|revealed"
+)
+_LEAD = (
+    "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
+    " / in fact|addition|truth|reality / as it happens / of course / when questioned|asked / as usual"
+    " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these ) [ , ] )*"
+    " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
+    " that|,|: ]"
+    " / ( you|we|i|he|she|C / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
+    f" / happen to ] [ has|have|had ] ( {_KNOWS}"
+    " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
+    " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
+    " / it [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
+)
+_UNSAID_GROUP = (
+    rf"(?i)^((?:exactly |only |just )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )|each(?= ma[kd]e)"
+    r"|\w+(?: \w+){0,3}(?= of them\b))(?: of them)?"
+)
+_EMPHASIS = [
+    "of them is|are <it secretly|really|actually > [ a|an|the ] R",
+    "R <it in disguise > $",
+    "statements <it below|above >",
+    "_ <it , he|she|C|i|we knew|know|knows , >",
+]
+
+
+def without_lead(shape: Shape) -> Shape:
+    """Without "Suppose that" or "You also know that"."""
+    return shape.dropping(_LEAD, ", however|though|too $") if shape.tags[:1] != ["P"] else shape
+
+
+def stated(story: Story, shape: Shape) -> str:
+    """The words of a fact. In "two are wolves" and "one of them lies", it is everyone who is counted."""
+    text = worded(story, shape)
+    return text if shape.has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
+
+
+def worded(story: Story, shape: Shape) -> str:
+    """The words, with *people* for the story's own noun for them."""
+    text, nouns = shape.text, story.cast.nouns - {"people"}
+    start = shape.source.find(text, shape.words[0].start) if shape else 0
+    ones = story.cast.singulars
+    for found in filter(None, map(shape.search, _EMPHASIS)):
+        first, *_, last = found.part("it").words * 2
+        text = f"{text[: first.start - start].rstrip()} {text[last.end - start :].lstrip()}"
+        return worded(story, story.shape(text))
+    for found in shape.each(f"of <it the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] >"):
+        part, people = found.part("it"), story.cast.people
+        if {*part.values("P")} == {*people} and {*part.values("N")} <= {str(len(people))}:
+            text = f"{text[: part.words[0].start - start]}the people{text[part.words[-1].end - start :]}"
+            return worded(story, story.shape(text))
+    for word in reversed(shape.words):
+        if word.is_plain and (word.key in nouns or word.key in ones):
+            usual = "people" if word.key in nouns else "person"
+            text = text[: word.start - start] + usual + text[word.end - start :]
+    return text
