@@ -2,21 +2,28 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from reason_engine.cli.inputs import Input, sentence_about
+from reason_engine.cli.inputs import Input, sentence_about, with_headings
 from reason_engine.cli.options import Encoding, Json, Output, Over, Timeout, names_in, reading
 from reason_engine.cli.output import print_json, show, write
 from reason_engine.cli.process import guarded, unless_cut_short
-from reason_engine.encoders.formats import parse
+from reason_engine.encoders.formats import as_puzzle, parse
 from reason_engine.encoders.render import explanations
 from reason_engine.encoders.source import Source, file_name, named, open_text
 from reason_engine.errors import InputError, Problem
+from reason_engine.model.formula import Is
+from reason_engine.model.names import key
 from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.verdict import Case
+
+if TYPE_CHECKING:
+    from reason_engine.explaining.chain import Explanation
 
 
 @reading
@@ -37,9 +44,15 @@ def explain(
     from reason_engine.explaining.chain import explain
 
     hint = hint or reveal is not None
-    for puzzle in [source.puzzle(html)] if html else source.puzzles(not as_json):
-        formula = None if sentence is None else sentence_about(puzzle, sentence).formula
-        explanation = explain(puzzle, formula, hint=hint)
+    for case in (
+        [source.puzzle(html)] if html else source.cases() if as_json else with_headings(source.cases())
+    ):
+        if explanation := None if hint else _in_a_huge_game(case, sentence or ""):
+            puzzle = Puzzle()  # there is nothing to look up
+        else:
+            puzzle = as_puzzle(case)
+            formula = None if sentence is None else sentence_about(puzzle, sentence).formula
+            explanation = explain(puzzle, formula, hint=hint)
         if html:
             from reason_engine.encoders.render.page import to_html
 
@@ -48,6 +61,16 @@ def explain(
             print_json(explanations.record_of_explanation(explanation))
         elif not html:
             show(explanations.of_explanation(puzzle, explanation, reveal or "why"))
+
+
+def _in_a_huge_game(case: Case, sentence: str) -> "Explanation | None":
+    """The usual question about a werewolf game is answered from its arrays."""
+    from reason_engine.explaining.chain import MAX_ITEMS, explain_role
+
+    asked = re.fullmatch(r"\s*([1-9][0-9]{0,11}) is a (?:were)?((?<!were)villager|wolf)\.?\s*", sentence)
+    if isinstance(case, Puzzle) or len(case.targets) <= MAX_ITEMS or not asked:
+        return None
+    return explain_role(case, Is(key(asked[1], "role"), asked[2]))
 
 
 @reading

@@ -17,7 +17,7 @@ from reason_engine.encoders import load, parse, parse_sentence
 from reason_engine.explaining import plans
 from reason_engine.explaining.network import Network
 from reason_engine.explaining.theory import Theory
-from reason_engine.model.formula import any_of
+from reason_engine.model.formula import TRUE, any_of
 from reason_engine.model.puzzle import Question
 
 FINGERS = ROOT / "tests/puzzles/pointing-fingers.puzzle"
@@ -193,17 +193,32 @@ def test_hints_lead_all_the_way(path):
 
 
 @pytest.mark.parametrize("family", ["ring", "chain"])
-def test_a_long_chain_is_cited_whole_and_told_in_brief(family):
+@pytest.mark.parametrize("facts", [(), (Fact(TRUE),)], ids=["plain game", "any puzzle"])
+def test_a_long_chain_is_cited_whole_and_told_in_brief(family, facts):
     claims = families.game(family, 3000)
     player, chain = next(target for target, accuses in claims if accuses) if family == "ring" else 1, set()
     puzzle, walker = parse(families.werewolf_file([claims])), player
     while walker not in chain:
         chain.add(walker)
         walker = claims[walker][0]
-    (step,) = explain(puzzle, Is(f"{player + 1}.role", "wolf")).steps
+    (step,) = explain(replace(puzzle, facts=facts), Is(f"{player + 1}.role", "wolf")).steps
     assert set(step.uses) == {f"{each + 1}.1" for each in chain}
     assert len(step.text.splitlines()) < 12
     assert "more statements" in step.text
+    assert step.text.startswith(f"Suppose {player + 1} is a villager.")
+
+
+@pytest.mark.parametrize("family", families.GAMES)
+def test_the_command_explains_a_huge_game_as_the_library_does(family, saved):
+    path = saved(families.werewolf_file([claims := families.game(family, 1200)]))
+    player = (families.remotest_wolf(claims) or 0) + 1
+    for role in ("wolf", "villager"):
+        (row,), found = (
+            reason_json("explain", path, f"{player} is a {role}"),
+            explain(load(path), Not(Is(f"{player}.role", role))),
+        )
+        assert {row["verdict"], found.verdict} in ({"true", "false"}, {"open"})
+        assert [set(step["uses"]) for step in row["steps"]] == [set(step.uses) for step in found.steps]
 
 
 def test_a_long_conflict_needs_no_query_for_each_link(monkeypatch):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from reason_engine.compile.passes import PLAIN, encode
 from reason_engine.deadline import time_limit
@@ -22,14 +22,18 @@ from reason_engine.explaining.steps import briefest, confirmed, narrowed, tighte
 from reason_engine.explaining.theory import Bounded, Theory
 from reason_engine.explaining.wording import Bridges, Wording, together, truth
 from reason_engine.model.formula import Formula, Is, Not, World, names_in, negate
+from reason_engine.model.names import owner_in
 from reason_engine.model.puzzle import Puzzle, citable, numbered_facts
 from reason_engine.model.validation import validate
 from reason_engine.queries.inquiry import ask
-from reason_engine.queries.verdict import Possible, Status, Verdict, solve
+from reason_engine.queries.verdict import Possible, Status, Verdict, solve, solve_case
 from reason_engine.sat.mus import shrink
 from reason_engine.text.citations import named
 from reason_engine.text.phrasing import to_you
 from reason_engine.text.words import abridged, joined
+
+if TYPE_CHECKING:
+    from reason_engine.scale.game import Game
 
 MAX_ITEMS = 1_000  # facts and statements, for a whole chain
 MAX_VALUES = 10_000  # ruled out, for a whole chain
@@ -75,6 +79,11 @@ def explain(
     if hint and formula is not None:
         raise InputError("ask for a sentence or for the next step, not for both")
     with time_limit(timeout):
+        if isinstance(formula, Is) and len(puzzle.statements) > MAX_ITEMS:
+            from reason_engine.scale.game import Game
+
+            if (game := Game.of(puzzle)) and (found := explain_role(game, formula)):
+                return found
         verdict = solve(puzzle)
         if formula is not None:
             validate(puzzle, formula)
@@ -84,6 +93,17 @@ def explain(
             return _addressed(puzzle, _sentence(puzzle, formula, verdict))
         require_chain(puzzle, verdict)
         return _addressed(puzzle, _next(puzzle, verdict) if hint else whole(puzzle, verdict))
+
+
+def explain_role(game: "Game", claim: Is) -> Explanation | None:
+    """As `explain`, without making a puzzle of a large game. None, unless it is about a forced wolf."""
+    from reason_engine.scale.trail import trail
+
+    verdict, player = solve_case(game, "array", None, False), owner_in(claim.name, "role")
+    if not player or verdict.possible.get(claim.name) != ("wolf",) or claim.value not in ("wolf", "villager"):
+        return None
+    true = claim.value == "wolf"
+    return _judged(verdict, (_one_step(*trail(game, int(player) - 1), claim, true),), true)
 
 
 def _addressed(puzzle: Puzzle, explanation: Explanation) -> Explanation:
@@ -209,14 +229,17 @@ def _sentence(puzzle: Puzzle, formula: Formula, verdict: Verdict) -> Explanation
         network = Network(puzzle)
         steps = _steps(network, verdict, [formula], true)
     else:
-        steps = (_one_step(puzzle, formula, true),)
+        steps = (_one_step(*_excerpt(puzzle, Not(formula) if true else formula), formula, true),)
+    return _judged(verdict, steps, true)
+
+
+def _judged(verdict: Verdict, steps: tuple[Step, ...], true: bool) -> Explanation:
     outcome: Literal["true", "false"] = "true" if true else "false"
     return Explanation(verdict.status, steps, outcome, answer=f"The sentence is {outcome}.")
 
 
-def _one_step(puzzle: Puzzle, formula: Formula, true: bool) -> Step:
+def _one_step(part: Puzzle, bridges: Bridges, formula: Formula, true: bool) -> Step:
     claim = formula if true else Not(formula)
-    part, bridges = _excerpt(puzzle, Not(formula) if true else formula)
     with Theory(part) as theory:
         goal = theory.encoding.literal(claim)
         clues = [theory.items[switch] for switch in shrink(theory, [-goal], list(theory.items))]
@@ -244,7 +267,10 @@ def _in_one_go(
     network = Network(puzzle)
     goal = network.ask(claim[0], "the sentence") * (1 if claim[1] else -1) if claim else CLASH
     try:
-        plans = Planner(network, theory, network.is_a_game and not claim).plans([goal], (), clues)
+        planner = Planner(network, theory, network.is_a_game and not claim)
+        plans = (planner.head_on(goal, clues) if bridges and claim else []) or planner.plans(
+            [goal], (), clues
+        )
     except TooLong:
         return Gist(theory, Wording(network, {}), {}).clash(list(clues))
     outlines = [Outline(network, plan, [goal]) for plan in plans[:6]]

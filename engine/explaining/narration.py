@@ -289,7 +289,7 @@ class Narrator:
             if own not in self._last:
                 opening = self._opening([own], self._stale(reasons))
                 self._write(f"{opening}{self._words.verdict([name], own > 0)}{note}")
-            if others and self._last.issuperset(others):
+            elif others and self._last.issuperset(others):
                 return self._add("but", f"since {self._all(others)}, {self._words.verdict([name], own < 0)}")
             self._last = {own}
             return self._add("but", together(self._stale(others, True)) or "by its own words it cannot be")

@@ -80,6 +80,15 @@ class Planner:
                 self._search(found, board.work + (_POLISH if spent < _POLISH else 0))
         return sorted(found, key=found.__getitem__)
 
+    def head_on(self, goal: int, clues: Collection[str]) -> list[Plan]:
+        """The plan that denies the goal and follows that to a clash, if it gets there."""
+        board = self._board
+        board.true, board.active = dict(self._empty), self._just(clues)
+        board.spread((), self._network.tallies)
+        if board.is_open(goal) and CLASH in (trial := self._moves.attempt(-goal)).found:
+            board.spread([refutation(trial.branch(()))])
+        return [board.needed([goal])] if goal in board.true else []
+
     def _search(self, found: dict[Plan, int], limit: int) -> None:
         """Add plans, with their weights, until the work passes the limit."""
         board = self._board
