@@ -87,6 +87,18 @@ def test_a_hard_search_of_plain_clauses_moves_to_glucose(name, bounds, moves):
         assert (solver.model()[57], len(solver.model())) == (57, 59)
 
 
+@pytest.mark.parametrize("rooms", [60, 63])
+def test_local_moves_swap_rooms(rooms, monkeypatch):
+    """Without them, each of the solver's models shows only a few of the 3,600 choices to be open."""
+    models, model = [], Solver.model
+    monkeypatch.setattr(Solver, "model", lambda solver: models.append(1) or model(solver))
+    possible = solve(
+        parse(f"people: P1 to P60\neach has a different room: R1 to R{rooms}\nP1 is in R1.")
+    ).possible
+    assert [len(each) for each in possible.values()] == [1] + [rooms - 1] * 59
+    assert len(models) < 2 * backbone.PATIENCE
+
+
 def chains_and_circles(rng):
     """Two-literal clauses: a few at random, then chains and circles of new variables."""
     size = rng.randint(2, 12)

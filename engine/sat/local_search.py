@@ -9,11 +9,13 @@ flips, that is a model.
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from heapq import nsmallest
+from itertools import islice
 
 from reason_engine.deadline import check_time
 from reason_engine.sat.cnf import Clause, Cnf
 
 _LONG = 16  # a longer clause is treated as a bound, so that it is counted and not scanned
+_WIDE = 2000  # literals; two bounds that both have more are not compared
 _BUSY = 24  # clauses; a literal that is in more is taken to be needed by them all
 
 
@@ -29,6 +31,7 @@ class LocalSearch:
         for index, (counted, _) in enumerate(self._bounds):
             for lit in counted:
                 self._bounds_with[lit].append(index)
+        self._members = [frozenset(counted) for counted, _ in self._bounds]
         self._true: set[int] = set()
         self._room: list[int] = []
         self._spare: list[list[int]] = []
@@ -60,18 +63,24 @@ class LocalSearch:
             dropped += literals
             while clauses and not true.isdisjoint(clauses[-1]):
                 clauses.pop()
-            while not clauses and bounds and self._room[bounds[-1]] >= 0:
-                bounds.pop()
+            bounds = [index for index in bounds if self._room[index] < 0]
             if clauses:
                 literals = [-lit for lit in clauses[-1] if lit not in dropped and -lit not in fixed]
             elif bounds:
-                literals = [lit for lit in self._spare[bounds[-1]] if lit in true and lit not in fixed][:2]
+                choice = self._shared(bounds[0], bounds[-1]) + self._spare[bounds[0]]
+                free = (lit for lit in choice if lit in true and lit not in fixed and -lit not in dropped)
+                literals = list(islice(free, 2))
             else:
                 return dropped
             if len(literals) > 1:
                 literals = [min(literals, key=self._harm)]
         self.undo(dropped)
         return []
+
+    def _shared(self, first: int, second: int) -> list[int]:
+        """The literals that would mend two bounds at once, as when two people finish swapping rooms."""
+        a, b = self._members[first], self._members[second]
+        return sorted(a & b) if a is not b and min(len(a), len(b)) <= _WIDE else []
 
     def undo(self, dropped: Iterable[int]) -> None:
         for lit in dropped:
@@ -86,8 +95,11 @@ class LocalSearch:
             self._room[index] -= 1
 
     def _harm(self, lit: int) -> int:
-        """Roughly, how many clauses have no other true literal."""
+        """Roughly, how many clauses and bounds would break if this literal were made false."""
         clauses = self._clauses_with[lit]
         if len(clauses) > _BUSY:
             return len(clauses)
-        return sum([len(self._true.intersection(clause)) == 1 for clause in clauses])
+        harm = sum([len(self._true.intersection(clause)) == 1 for clause in clauses]) if clauses else 0
+        for index in self._bounds_with[-lit]:
+            harm += self._room[index] <= 0
+        return harm
