@@ -187,9 +187,9 @@ def gym(people, count):
     data = reasoning_gym.create_dataset(
         "knights_knaves", size=count, seed=1, n_people=people, depth_constraint=2
     )
-    start = time.perf_counter()
+    start = time.process_time()
     list(data)
-    print(time.perf_counter() - start)
+    print(time.process_time() - start)
 
 
 if __name__ == "__main__":
