@@ -87,15 +87,14 @@ def test_a_hard_search_of_plain_clauses_moves_to_glucose(name, bounds, moves):
         assert (solver.model()[57], len(solver.model())) == (57, 59)
 
 
-@pytest.mark.parametrize("rooms", [60, 63])
-def test_local_moves_swap_rooms(rooms, monkeypatch):
+@pytest.mark.parametrize(("rooms", "closed"), [(60, 0), (63, 0), (62, 2)])
+def test_local_moves_swap_rooms(rooms, closed, monkeypatch):
     """Without them, each of the solver's models shows only a few of the 3,600 choices to be open."""
     models, model = [], Solver.model
     monkeypatch.setattr(Solver, "model", lambda solver: models.append(1) or model(solver))
-    possible = solve(
-        parse(f"people: P1 to P60\neach has a different room: R1 to R{rooms}\nP1 is in R1.")
-    ).possible
-    assert [len(each) for each in possible.values()] == [1] + [rooms - 1] * 59
+    text = f"people: P1 to P60\neach has a different room: R1 to R{rooms}\nP1 is in R1.\n"
+    possible = solve(parse(text + "".join(f"Nobody is in R{2 + n}.\n" for n in range(closed)))).possible
+    assert [len(each) for each in possible.values()] == [1] + [rooms - closed - 1] * 59
     assert len(models) < 2 * backbone.PATIENCE
 
 

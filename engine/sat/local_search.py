@@ -15,7 +15,7 @@ from reason_engine.deadline import check_time
 from reason_engine.sat.cnf import Clause, Cnf
 
 _LONG = 16  # a longer clause is treated as a bound, so that it is counted and not scanned
-_WIDE = 2000  # literals; two bounds that both have more are not compared
+_WIDE = 1000  # literals; a bound with more is not compared with others
 _BUSY = 24  # clauses; a literal that is in more is taken to be needed by them all
 
 
@@ -31,7 +31,8 @@ class LocalSearch:
         for index, (counted, _) in enumerate(self._bounds):
             for lit in counted:
                 self._bounds_with[lit].append(index)
-        self._members = [frozenset(counted) for counted, _ in self._bounds]
+        self._narrow = {n for n, (counted, _) in enumerate(self._bounds) if len(counted) <= _WIDE}
+        self._crossings: dict[tuple[int, int], list[int]] = {}
         self._true: set[int] = set()
         self._room: list[int] = []
         self._spare: list[list[int]] = []
@@ -67,7 +68,7 @@ class LocalSearch:
             if clauses:
                 literals = [-lit for lit in clauses[-1] if lit not in dropped and -lit not in fixed]
             elif bounds:
-                choice = self._shared(bounds[0], bounds[-1]) + self._spare[bounds[0]]
+                choice = self._vacancies(bounds[0], dropped) + self._spare[bounds[0]]
                 free = (lit for lit in choice if lit in true and lit not in fixed and -lit not in dropped)
                 literals = list(islice(free, 2))
             else:
@@ -77,10 +78,18 @@ class LocalSearch:
         self.undo(dropped)
         return []
 
-    def _shared(self, first: int, second: int) -> list[int]:
-        """The literals that would mend two bounds at once, as when two people finish swapping rooms."""
-        a, b = self._members[first], self._members[second]
-        return sorted(a & b) if a is not b and min(len(a), len(b)) <= _WIDE else []
+    def _vacancies(self, broken: int, dropped: list[int]) -> list[int]:
+        """The flips that mend a bound with room that this move has made, as when two people swap rooms."""
+        narrow = self._narrow
+        if broken not in narrow:
+            return []
+        freed = [n for lit in dropped for n in self._bounds_with[lit] if self._room[n] > 0 and n in narrow]
+        for index in freed:
+            if (broken, index) not in self._crossings:
+                denials = {-lit for lit in self._bounds[index][0]}
+                shared = denials.intersection(self._bounds[broken][0])
+                self._crossings[broken, index] = [*shared] if len(shared) == 1 else []
+        return [lit for index in freed for lit in self._crossings[broken, index]]
 
     def undo(self, dropped: Iterable[int]) -> None:
         for lit in dropped:
