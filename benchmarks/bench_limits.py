@@ -33,14 +33,14 @@ def chatter(statements):
 SHAPES = [  # what is large, the file of a size, and the sizes at the limit and past it
     ("People, with 20 values each", lambda n: cast(n) + "each has a role: R1 to R20\n", 50_000, 50_001),
     ("People, with 2 values each", lambda n: cast(n) + KINDS, 500_000, 500_001),
-    ("Short statements", chatter, 199_998, 199_999),
+    ("Short statements", chatter, 199_997, 199_998),
     ("Knights with two long statements each", families.knights, 22_000, 23_500),
     ("Statements of which no two are worded alike", unlike, 10_000, 10_600),
     (
         "People who each speak of all the others",
         lambda n: cast(n) + KINDS + "Everyone: Everyone else is a knave.",
-        1000,
-        1001,
+        500,
+        501,
     ),
     (
         "People in a count that is spoken of",
@@ -48,7 +48,6 @@ SHAPES = [  # what is large, the file of a size, and the sizes at the limit and 
         15_000,
         16_000,
     ),
-    ("Blank lines", lambda n: cast(2) + KINDS + "\n" * n, 999_997, 999_998),
 ]
 
 

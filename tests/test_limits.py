@@ -18,6 +18,7 @@ CAST = "people: P1 to P10\neach may be: tall\n"
         ("MAX_LINES", 4, CAST + "\n# the end\n"),
         ("MAX_COUNTED", 100, CAST + "Everyone: Everyone else is tall."),
         ("MAX_COUNTED", 50, "each has a job: a1 to a50\n" + CAST + "P1 and P2 have the same job."),
+        ("MAX_STOPS", 3, CAST + "P1: P2 is tall. P3 is tall.\nP4 is tall."),
         ("MAX_LISTED", 9, CAST + "unknown day: d1 to d5\ngroup front: P1 to P3"),
         ("MAX_STATEMENTS", 13, CAST + "Everyone: I am tall.\nP1, P2: I am tall.\nP3 is tall."),
         ("MAX_PIECES", 40, CAST + "Everyone: I am not tall."),

@@ -11,7 +11,8 @@ from typing import NoReturn, Protocol, TypeVar
 from reason_engine.encoders.language.tokens import Token
 from reason_engine.errors import InputError, Problem
 
-MAX_LINES = 1_000_000
+MAX_LINES = 200_000
+MAX_STOPS = 200_000  # with the lines, this refuses most files of too many statements before they are read
 MAX_ITEMS = 1_000_000  # in one list or range
 MAX_CELLS = 1_000_000  # people times the values that each may have
 MAX_LISTED = 100_000  # values, traits and members of groups
@@ -19,7 +20,7 @@ MAX_STATEMENTS = 200_000  # with the facts
 MAX_PIECES = 1_500_000  # words and marks; those of a statement count once for each of its speakers
 MAX_PARSED = 200_000  # words, where sentences that differ only in their names count once
 MAX_PARTIAL = 100_000  # readings of the parts of one sentence, beyond the core forms
-MAX_COUNTED = 1_000_000  # people, in all the different groups that sentences speak of
+MAX_COUNTED = 250_000  # people, in all the different groups that sentences speak of
 MAX_RULEBOOKS = 100
 MAX_PHRASES = 2_000
 MAX_NESTING = 50  # of definitions
@@ -42,6 +43,8 @@ _Said = TypeVar("_Said", bound=_Sentence)
 def checked_text(text: str) -> str:
     if text.count("\n", 0, -1) >= MAX_LINES:
         _refuse(MAX_LINES, "lines")
+    if text.count(".") > MAX_STOPS and next(islice(re.finditer(r"\.(?!\S)", text), MAX_STOPS, None), None):
+        _refuse(MAX_STOPS, "full stops")
     if len(text) > MAX_PIECES and next(islice(re.finditer(r"\w+|\S", text), MAX_PIECES, None), None):
         _refuse(MAX_PIECES, "words and marks")
     return text
