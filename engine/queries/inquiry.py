@@ -61,20 +61,24 @@ def worlds(
 def combinations(puzzle: Puzzle, names: Collection[str]) -> Iterator[World]:
     """Yield each combination of values that these names take in some world.
 
-    This is a depth-first search that keeps a prefix of the last model and flips the next literal.
+    This is a depth-first search that keeps the first values of the last model and rules out the next.
     It adds no blocking clauses, so a late world costs no more than an early one.
     """
     with Inquiry(puzzle) as inquiry:
-        variables = inquiry.encoding.variables(names)
+        choices = sorted(
+            map(inquiry.encoding.values, dict.fromkeys(names)), key=lambda values: abs(values[0])
+        )
         path: list[int] = []
-        untried: list[int] = []  # positions in the path whose other branch is still to come
+        untried: list[tuple[int, int]] = []  # each a position in the path, and the choice that was made there
+        chosen = 0
         while True:
             if inquiry.solve(path):
                 model = inquiry.model()
                 yield inquiry.encoding.world(model, names)
-                untried += range(len(path), len(variables))
-                path += [model[variable] for variable in variables[len(path) :]]
+                untried += enumerate(range(chosen, len(choices)), len(path))
+                path += [lit for values in choices[chosen:] for lit in values if model[abs(lit)] == lit]
             if not untried:
                 return
-            position = untried.pop()
+            position, chosen = untried.pop()
+            chosen += len(choices[chosen]) == 2  # the other value is all that is left
             path[position:] = [-path[position]]
