@@ -324,3 +324,21 @@ def test_a_copy_of_a_shipped_rulebook_does_the_same(tmp_path):
     original = ROOT / "examples/avalon.puzzle"
     (tmp_path / "p.puzzle").write_text(original.read_text().replace("use avalon", 'use "mine.rules"'))
     assert solve(load(tmp_path / "p.puzzle")).possible == solve(load(original)).possible
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("my rank is 2", "Cy's age is 2"),
+        ("Ann and Ben have hats", "Ann is a cook and Ben is a cook"),
+        ("Ann doubts that Ben is old", "Ann doubts (Ben is old)"),
+        (
+            "someone who is old and does not like me is a wolf",
+            "for some X, X is old and X is a wolf and X does not like Cy",
+        ),
+    ],
+)
+def test_phrases_bend_as_english_does(written, plain):
+    more = """"X's rank" means X's age.\n"X has a hat" means X is a cook.\n"""
+    verdict = solve(parse(f"{HEAD}{more}Cy: ({written}) if and only if ({plain})."))
+    assert verdict.possible["Cy.1"] == ("true",)

@@ -158,8 +158,11 @@ class Phrase:
     def forms(self, number: int, kinds: dict[frozenset[str], str]) -> Iterator[Form]:
         """`kinds` gets a kind of token for each set of spellings that is new."""
         pattern = [self._pattern(index, kinds) for index in range(len(self.parts))]
-        if self.verb in BE and pattern[2] == "a|an":  # "are friends of Ann"
+        if self.verb and pattern[2:3] == ["a|an"]:  # "are friends of Ann", "have hats"
             pattern[2] = "[a|an]"
+        for index, part in enumerate(self.parts[1:]):
+            if part.key == "'s" and pattern[index] == "<person>":  # so that "my" will do
+                pattern[index : index + 2] = "<owner>", ""
         for run in self.optional:
             if pattern[run[0] : run.stop] != ["[a|an]"]:
                 pattern[run[0]] = "[" + pattern[run[0]]
@@ -193,7 +196,7 @@ class Phrase:
             return "<rank>"
         if part.sort:
             if part.sort.kind == "sentence" and not following:
-                return _LAST_SENTENCE
+                return f"[that] {_LAST_SENTENCE}"
             return (
                 _FIRST_NUMBER
                 if (part.sort.kind, index, self.is_number) == ("number", 0, True)
