@@ -181,7 +181,7 @@ UNSUPPORTED = [
     "{0} lies on Mondays.",
     "{0} says {1} sometimes lies.",
     "{0} says {1} is a fibber.",
-    "{0} denies that {1} lies.",
+    "{0} doubts that {1} lies.",
     "{0} believes {1} is a liar.",
     "{0} says that {1} says that {0} lies.",
     "{0} says {1} lies, but {0} tells the truth.",

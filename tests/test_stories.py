@@ -42,6 +42,11 @@ def test_a_converted_story_has_the_same_answer(tale):
     assert possible(parse(reason("convert", "-", input=tale.text).stdout, format="puzzle")) == tale.possible
 
 
+def test_a_role_may_be_a_surname():
+    story = "You meet Olivia Knight and Ben Hill. Olivia Knight says that she and Ben Hill are both knaves."
+    assert possible(parse(story)) == {"Olivia Knight.kind": ["knave"], "Ben Hill.kind": ["knight"]}
+
+
 WINDOW = """One of Nadia, Oskar and Pim broke the window. Nadia says, "Oskar did it."
 Oskar says, "My hands are clean." Pim says, "That is true." Only one of them is telling the truth.
 Everyone has a motive. Who broke the window?"""
@@ -68,6 +73,9 @@ def test_a_draft_is_refused_until_its_marked_lines_are_mended(saved, tmp_path):
 
 KNIGHTS = "Knights always tell the truth and knaves always lie. You meet Ann, Ben and Cy."
 SUSPECTS = "One of Ann, Ben and Cy stole the ring."
+ONE_TRUE = (
+    "Ann: Ben did it.\nBen: I didn't do it.\nCy: I didn't do it.\nOnly one of them is telling the truth."
+)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +97,13 @@ SUSPECTS = "One of Ann, Ben and Cy stole the ring."
             f'{KNIGHTS} Ann says, "We are all knaves." Ben says, "Cy and I are both knaves." @',
             "Decide which door is safe.",
         ),
+        (f"{SUSPECTS}\n{ONE_TRUE} @", "Ben wore the ring to dinner."),
+        (f"{SUSPECTS}\n{ONE_TRUE} @", "Cy slept through the night."),
+        (f"{SUSPECTS}\n{ONE_TRUE} @", "It was not a solo job."),
+        (f"{SUSPECTS}\n{ONE_TRUE} @", "Dee, the maid, was also in the house."),
+        (f"{SUSPECTS}\n{ONE_TRUE} @", "Prove that the puzzle has no solution."),
+        ('@ Ann says, "Ben and I are both knaves."', "On Mondays, knights lie and knaves tell the truth."),
+        (f'{KNIGHTS} Ann says, "Ben is a knave." Ben says, "Cy is a knight." @', "Who is the knave?"),
         (f"{KNIGHTS} @", 'Ann wonders, "Ben is a knave."'),
         (f"{KNIGHTS} @", 'Ann says, "I am not."'),
         ('Mary Ann says, "Cy lies." @ Does Cy lie?', 'Cy says, "Mary lies."'),

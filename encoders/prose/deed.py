@@ -59,7 +59,9 @@ class Deed(NamedTuple):
     def tagged(self, shape: Shape) -> Shape:
         """With D for each way to say that someone does it, G for the doer, and DONE for the passive."""
         if shape.mentions(self.verbs) and not self.thing:
-            shape = shape.tagged("|".join(sorted(self.verbs)), "D")
+            shape = shape.tagged(
+                f"{'|'.join(sorted(self.verbs))} [ in|on|at|during {_DET} [ ~ ] ~ &( $ / , ) ]", "D"
+            )
         elif shape.mentions(self.verbs):
             verb, particle = "|".join(sorted(self.verbs)), self.particle
             words = "|".join(word for word in self.thing if re.fullmatch(r"[\w'-]+", word))
@@ -72,6 +74,7 @@ class Deed(NamedTuple):
             shape = shape.tagged(f"[ {_DET} [ !( AT ) ~ ] [ ~ 's ] ] ( {words}|'s )* {passive}", "DONE")
             thing += f" [ from|out|off|in [ of ] {_DET} [ ~ ] {self.place} ]" if self.place else ""
             shape = shape.tagged(f"the {_NOUNS} of {thing}", "DONE")
+            shape = shape.tagged(f"{_DET} {verb} [ ~ ] {head}", "DONE")
             order = f"( {particle} {thing} / {thing} {particle} )" if particle else thing
             shape = shape.tagged(f"!( ^ {'|'.join(map(base, self.verbs))} ) {verb} {order}", "D")
         if shape.has(["committed"]):

@@ -10,8 +10,9 @@ from reason_engine.encoders.prose.kinds import GUILTY, singular
 from reason_engine.encoders.prose.layout import Sentence
 from reason_engine.encoders.prose.names import LIST
 from reason_engine.encoders.prose.narration import Narration
+from reason_engine.encoders.prose.shapes import Shape
 from reason_engine.encoders.prose.story import Story
-from reason_engine.encoders.prose.words import DOERS
+from reason_engine.encoders.prose.words import DOERS, TIMES
 from reason_engine.model.names import key
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.verdict import solve
@@ -28,6 +29,7 @@ _REQUEST = (
     "^ ( now|so|then|please|and|, )* ( determine|find|identify|decide|deduce|count|compute|calculate|name"
     "|state|say"
     " / work|figure out / tell me|us ) [ out ] ( <it who|which|what|whether|where|how > / the|a|an|all )"
+    " / ^ <that prove|show that > !( your )"
 )
 _ARRIVING = (
     "join|joins|joined|arrive|arrives|arrived|appear|appears|appeared|enter|enters|entered|newcomer|companion"
@@ -62,9 +64,15 @@ def _uncounted(story: Story, told: Narration) -> dict[str, Sentence]:
     """The roles that the story speaks of as if there were one, without saying how many there are."""
     found = {rule.who: line.sentence for line in story.lines for rule in line.customs if rule.definite}
     for line in (line for line in story.lines if not line.speeches):
-        found |= {each.part().values("R")[0]: line.sentence for each in line.shape.each("is the R")}
+        ones = [each.part().words[-1] for each in line.shape.each("is|was|'s|find|identify|spot the R")]
+        found |= {word.value: line.sentence for word in ones if word.key == word.value}
     shapes = [story.shape(claim.text) for claim in _facts(told)]
-    counted_roles = {role for shape in shapes if not shape.search("^ P is") for role in shape.values("R")}
+    counted_roles = {
+        role
+        for shape in shapes
+        if not shape.search("^ ( P is / there is at least )")
+        for role in shape.values("R")
+    }
     return {role: where for role, where in found.items() if role in story.roles and role not in counted_roles}
 
 
@@ -72,9 +80,12 @@ def faults(story: Story, told: Narration) -> Faults:
     yield from _of_the_cast(story, told)
     yield from _of_the_order(story, told)
     for sentence, text, weight in told.passed:
-        request = weight.level == "scenery" and story.shape(text).search(_REQUEST)
-        if request and (request.part("it") or not told.asked):
+        shape = story.shape(text)
+        request = (weight.level == "scenery" or shape.has(["that"])) and shape.search(_REQUEST)
+        if request and (request.part("it") or request.part("that") or not told.asked):
             yield sentence, Refusal("this question is not understood")
+        if story.deed and _bears_on_the_deed(shape, story.deed.thing[-1:]):
+            yield sentence, Refusal("it may be a clue to who did it")
     made = Counter(claim.speaker for claim in told.claims if claim.speaker)
     silent = [name for name in story.cast.people if name not in made]
     for claim in told.claims if silent and not story.two_kinds else ():
@@ -105,6 +116,13 @@ def faults(story: Story, told: Narration) -> Faults:
             )
             if several or (line.customs and "guilty ones" in line.sentence.text):
                 yield line.sentence, Refusal("the story does not say how many are guilty")
+
+
+def _bears_on_the_deed(shape: Shape, thing: tuple[str, ...]) -> bool:
+    """Like "Ben wore the ring", "Cy slept all night" and "the ring may be lost"."""
+    if shape.tags.count("P") == 1:
+        return bool(shape.mentions({*thing, *TIMES} - {"when", "while", "until"}))
+    return bool(shape.mentions(thing) and shape.has(["may", "might", "perhaps", "never"]))
 
 
 def _of_the_cast(story: Story, told: Narration) -> Faults:
@@ -150,6 +168,10 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
         loose = not (cast.introduced or cast.is_counted) and line.shape.search(
             "^ C ( is|was )? sits|sat|stands|stood|watches|listens|waits|here|there|present"
         )
+        if more := line.shape.search(
+            "^ [ then ] <who a third|fourth|fifth|sixth FOLK > / ^ <also C > ( _ )* is|was also|there|present"
+        ):
+            yield line.sentence, Refusal(f"{unclear} {more.text('who') or more.text('also')}")
         if stranger and ((line.shape.search(_ARRIVING) and not story.deed) or loose):
             yield line.sentence, Refusal(f"{unclear} {stranger.text('who')}")
 
@@ -177,7 +199,7 @@ def unvouched(story: Story, told: Narration, puzzle: Puzzle) -> Faults:
         doubtful |= {
             where: role
             for role, where in _uncounted(story, told).items()
-            if not story.two_kinds or where not in [s for s, _ in told.asked]
+            if not story.two_kinds or len(_uncounted(story, told)) == 1
         }
     if not doubtful:
         return

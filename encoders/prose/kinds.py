@@ -27,11 +27,26 @@ _EVER = (
     " / has|have|had to / can [ always ] be relied|counted on|upon to )"
 )
 _NEVER = (
-    "( [ will|can ] never / cannot|can't|don't|doesn't|won't / do|does|will|can not"
+    "( [ will|can|would ] never [ [ , ] ever ] / cannot|can't|don't|doesn't|won't / do|does|will|can not"
     f" / {BE} unable|forbidden to )"
 )
 _TRUTHS = (
     "true|false|truth|truths|lie|lies|lying|telling|the|a|and|or|T|L|,|statement|statements|answers|ones"
+)
+
+_END = "&( $ / ,|and|but|though|although|yet|while|whereas|or|: )"
+# Any run of these that has one of the last says that someone may lie.
+_JOINS = "and|or|but|,"
+_FREELY = (
+    "T|L|M|E|do|does|say|says|speak|speaks|answer|answers|may|can|either|both|one|not|don't|doesn't|times"
+    "|true|false|things"
+    " / the other / at other times / [ are|is ] free to"
+)
+_AT_WILL_TOO = (
+    "( sometimes|occasionally|randomly|unpredictably / at random / depending on their|his|her mood|whim"
+    " / as|when|whenever|whatever|whichever they|he|she"
+    " please|pleases|like|likes|wish|wishes|choose|chooses|want|wants"
+    " / as the mood takes them )"
 )
 
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
@@ -62,7 +77,8 @@ _STEPS = [
     (
         "may can might could sometimes occasionally free allowed able",
         f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / [ at ] other times )* T|L [ {_AT_WILL} ]"
-        f" / {_MAY}+ do either|both [ {_AT_WILL} ] / may or may not T|L / {_MAY}+ L [ {_AT_WILL} ]"
+        f" / {_MAY}+ do|make|say|give|tell either|both [ {_AT_WILL} ] / may|might or may|might not [ T|L"
+        f" / do so ] / {_MAY}+ L [ {_AT_WILL} ]"
         f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / T|L sometimes and T|L sometimes"
         f" / {_MAY}+ ( answer|speak|go either way"
         " / do|answer|speak ( as|whatever|whichever he|she|they|it ~ ) )"
@@ -90,7 +106,7 @@ _STEPS = [
         "A",
     ),
     ("never cannot can't don't doesn't won't not unable forbidden", f"{_NEVER} L", "T"),
-    ("never cannot can't", "( [ will|can ] never / cannot|can't ) T", "L"),
+    ("never cannot can't", "( [ will|can|would ] never [ [ , ] ever ] / cannot|can't ) T", "L"),
     ("always only invariably will would must consistently to", f"{_EVER}+ T", "T"),
     ("always only invariably will would must consistently to", f"{_EVER}+ L", "L"),
     ("always time times", "T ( always / all the time / at all times )", "T"),
@@ -103,6 +119,14 @@ _STEPS = [
     ("or", "[ either ] always truthful|honest or always lying|dishonest|untruthful / T or always lying", "E"),
     ("other", "one [ of them|which ] T|L [ , ] [ and|while ] the other T|L", "E"),
     ("or", "[ either ] ( T [ , ] or [ else ] L / L [ , ] or [ else ] T )", "E"),
+    ("turn turns", "T|L and T|L ( by turns / in [ strict ] turn|alternation )", "A"),
+    (
+        "sometimes occasionally random randomly unpredictably as when whenever whatever whichever depending",
+        f"&( [ ~ ] [ ~ ] [ ~ ] T|L|M|E|do|does|say|says|answer|speak ) ( {_FREELY} )* {_AT_WILL_TOO}"
+        f" ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )* {_END}",
+        "M",
+    ),
+    ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
     ("and", "T and T", "T"),
     ("and", "L and L", "L"),
 ]
@@ -113,7 +137,6 @@ _SUBJECT = (
     f"( <rest {_REST} > / [ all ] [ {_DET} ] [ {_MERE} ] <who ~ ( [ , ] and [ {_DET} ] ~ )? >"
     " [ ones|one|party|FOLK ] )"
 )
-_END = "&( $ / ,|and|but|while|whereas|or|: )"
 _TRUE = f"{BE} [ always|all ] <how true|false|truthful / a lie / the truth >"
 _RULES = [
     f"{_SUBJECT} [ , on the other hand , / , however|meanwhile|naturally , / , of course ,"
@@ -144,8 +167,8 @@ _RELATIVES = [
     "<it ( those|FOLK|some ) who <how T|L|M|A > [ , ] [ are ] [ called / known as ] > <who ~s >",
 ]
 _BEFORE = frozenset(
-    """, : and but while whereas that where here there so ok okay because since remember recall know
-    knows knew assume suppose basically usual course""".split()
+    """, : and but though although yet however while whereas that where here there so ok okay because since
+    remember recall know knows knew assume suppose basically usual course""".split()
 )
 _THIRD_PERSON = re.compile(
     r"\b(?:tells|speaks|is|says|makes|alternates)\b|(?<!tell )(?<!told )(?<!speak )(?<!only )\blies\b"

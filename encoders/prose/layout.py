@@ -27,7 +27,7 @@ _ITEM = re.compile(
     r"|[(\[]\d+ (?:point|mark|pt)s?[)\]]|[A-H]\)\s)\s*"
 )
 _LABEL = re.compile(
-    r"((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?#?\d+(?:\.\d+)*[a-z]?)?(?: \([^()]*\))?\s*(:|\.(?=\s|$)|$)\s*"
+    r"((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?#?\d+(?:\.\d+)*[a-z]?)?(?: \([^()]*\))?\s*(:|[.,](?=\s|$)|$)\s*"
 )
 _SPEAKER = re.compile(r"[^\s:]+(?: [^\s:]+){0,2} ?:")
 # What a sentence is never cut inside: a quotation, a tagged span, or braces.
@@ -152,7 +152,11 @@ def _label(text: str) -> tuple[str, str]:
     """The label that opens the text, such as "Example 2:", and the rest."""
     found = _LABEL.match(text)
     words = found[1].lower().split() if found else []
-    if not found or not LABELS.issuperset(words) or (found[2] == "." and not re.search(r"\d", found[0])):
+    if (
+        not found
+        or not LABELS.issuperset(words)
+        or (found[2] in (".", ",") and not re.search(r"\d", found[0]))
+    ):
         return "", text
     return " ".join(words), text[found.end() :]
 

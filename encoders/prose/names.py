@@ -11,7 +11,7 @@ SOME = f"( {LIST} / C|P )"
 _ORDINAL = "|".join(ORDINALS[:12])
 _DESCRIBED = "the [ ~ ] ~ [ one ]"
 _SPEAKING = [
-    f"( ^ / ,|and|then|while|but|Q ) <it {_DESCRIBED} > [ ~ly|then ] ( SAY [ you|me|us ] ( that|,|:|Q"
+    f"( ^ / ,|and|then|while|but|Q ) <it {_DESCRIBED} > [ ~ly|then ] ( SAY [ you|me|us ] ( that|,|:|Q|yes|no"
     " / the ) )",
     f"Q [ , ] SAY <it {_DESCRIBED} > &( $ / ,|and|~ly|AT )",
     f"^ Q [ , ] <it {_DESCRIBED} > SAY",
@@ -67,7 +67,7 @@ class Names:
     def _spelled(self, shape: Shape, run: range) -> str:
         words = shape.words[run.start : run.stop]
         if len(words) == 1 and not self._one_case:
-            return self._capitals.get(words[0].key, "")
+            return self._capitals.get(words[0].key) or shape.written(words[0])
         return shape.source[words[0].start : words[-1].end]
 
     def _continues(self, shape: Shape, run: range, word: Word) -> bool:

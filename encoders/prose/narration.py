@@ -172,6 +172,8 @@ class Narration:
     def _clause(self, line: Line, shape: Shape, clause: Shape, read: bool) -> None:
         """`clause` is part of what is left of `shape`. `read` says whether some of the sentence has been."""
         sentence = line.sentence
+        if (bare := clause.dropping(", READ $")) is not clause and is_about_honesty(bare):
+            clause = bare
         original = without_lead(
             Shape(
                 shape.source,
@@ -223,7 +225,9 @@ class Narration:
         shape = without_lead(shape)
         text, people = stated(self._story, shape), self._story.cast.people
         last = self.claims[-1] if self.claims else None
-        leans = not is_about_honesty(shape) or shape.search("^ ( !( P ) _ )* he|she|him|her")
+        leans = not is_about_honesty(shape) or self._story.shape(text).search(
+            "^ ( !( P ) _ )* he|she|him|her"
+        )
         if (
             last
             and last.speaker
@@ -236,8 +240,8 @@ class Narration:
         if shape.has(["they", "them"]) and not shape.has("P") and 1 < len(self._group) < len(people):
             raise Refusal("it is not clear whether it is about everyone, or those just named")
         if last and not last.speaker and shape.search("^ ( the others|rest|other / everyone else )"):
-            self.claims[-1] = Claim(sentence, f"{last.text} and {text[0].lower()}{text[1:]}")
-            return
+            shape = self._story.shape(f"{self.claims.pop().text} and {text[0].lower()}{text[1:]}")
+            text = stated(self._story, shape)
         ruled = self._story.roles or self._story.guilt
         self.claims.append(Claim(sentence, text, mood="claim" if ruled else "line"))
 

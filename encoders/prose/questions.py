@@ -74,6 +74,8 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         return [Asked("culprit", "Who is guilty")], shape[:0]
     if roles and shape.fits("which _ is|was which / how should|can|must ( ~|N )+ be classified"):
         return [Asked("roll")], shape[:0]
+    if shape.fits("[ so|but ] ( who is|was it / which [ one ] [ is|was it ] / who )"):
+        return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]
     if each := _one_by_one(shape):
         return each, shape[:0]
     condition = shape.search(f"_ <it {_CONDITION} ( _ )+ >")
@@ -114,10 +116,13 @@ def _questions(shape: Shape, cast: Cast, roles: Collection[str], asks: bool) -> 
 def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     if not shape.search(_OPENS):
         return []
-    rest = shape.dropping(_IDLE, "which|each|the <it one >")
-    if found := rest.search("( <it both|N > / which <also N > [ FOLK / of them ] are [ the ] ) R $"):
-        number, role = found.part("it") or found.part("also"), found.part().values("R")[0]
-        given = f"Exactly {number.text.lower().replace('both', 'two')} people are {plurals(role)[0]}"
+    rest = shape.dropping(_IDLE, "which|each|the <it one >", "each|every <it !( other ) ~ > $")
+    if found := rest.search(
+        "( <it both|N > / which <also N > [ FOLK / of them ] [ are|were [ the ] ] ) R|G|D|guilty $"
+    ):
+        number, role = found.part("it") or found.part("also"), found.part().values("R")
+        what = plurals(role[0])[0] if role else "guilty"
+        given = f"Exactly {number.text.lower().replace('both', 'two')} people are {what}"
         bare = rest.without(found.span("it"), found.span("also"))
         exact = number.values("N") != ["1"] and not found.before.search("least|most|than $")
         return [each._replace(given=given) for each in _usual(bare, cast, roles) if exact]
@@ -135,7 +140,7 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     of_kinds = rest.has(["R", "KIND"]) or (rest.has("TL") and len(roles) == 2)
     of_kinds = of_kinds or bool(
         rest.search(
-            "what can|could|must ( _ )+ be $ / identity|identities|nature"
+            "classify|classified / what can|could|must ( _ )+ be $ / identity|identities|nature"
             " / conclude|deduce|infer|determine|learn about / what about P"
             " / SAY about P / who|which [ ~ ] is|was|'s who|what|which"
             " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from reason_engine.encoders.prose import words
 from reason_engine.encoders.prose.shapes import Shape
 from reason_engine.encoders.prose.words import ABOUT_THE_TASK, COMMON, GESTURES, HONESTY, IN_THE_TASK, STAGE
-from reason_engine.text.verbs import base
+from reason_engine.text.verbs import base, forms
 
 _TIED = {
     "R": "names a kind of person",
@@ -17,10 +17,11 @@ _TIED = {
 _PEOPLE = "P ( [ , ] [ and|or ] P )*"
 _PLACE = (
     "AT [ the|a|an|this|that|its|his|her|their|my|our|your ] ( C"
-    " / [ ~ ] !( is|are|was|were|has|have ) ~ ) [ of C ]"
+    " / [ !( is|are|was|were ) ~ [ !( is|are|was|were ) ~ ] ] !( is|are|was|were|has|have ) ~ ) [ of C ]"
 )
 _IDIOMS = (
-    "truth table|tables / true or false / [ not ] only / at least|first|all|once|last / a|the few|lot|bit"
+    "only the information [ given ] / nothing else / truth table|tables / true or false / [ not ] only"
+    " / at least|first|all|once|last / a|the few|lot|bit"
     " / no idea|luck|clue|spoilers"
     " / ( what am i|what i am|where am i|where i am|where did i|where i ) [ ~ ] wrong"
     " / one ( per|line|word|sentence|step|at|by / of my|the|those ) / this|that|another|a|an [ ~ ] one"
@@ -28,7 +29,8 @@ _IDIOMS = (
     " / [ two ] different answers / match them up"
     " / marked|counted [ as ] wrong|incorrect / see if you can"
     " / about|involving R|liars|truth-tellers|knights and R|liars|truth-tellers|knaves"
-    " / one ~ ( per / for each ) ~ / in the same style|format|form / only the information [ given ]"
+    " / one ~ ( per / for each ) ~ / in the same style|format|form|way|manner"
+    " / agree|agrees|agreed|disagree|disagrees on|about|with the|an|my|this|its answer|solution"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
 )
@@ -69,7 +71,7 @@ _LINKS = (
 _MEASURED = (
     f"N|many|several|some|all|few [ ~ ] {'|'.join(sorted(words.MEASURES))} / at|struck N !( of|FOLK )"
     " / each|every|this|that one / one by one / one after another / one at a time"
-    " / exercise|exercises|problem|puzzle|chapter|section|room|platform N [ , ] [ N ] / C N N"
+    " / exercise|exercises|problem|puzzle|chapter|section|room|platform N [ , ] [ N ]"
     " / classic|fun|nice|good|easy|hard|tricky|quick|tough one [ for you [ all ] ]"
 )
 
@@ -98,10 +100,11 @@ def _bearing(shape: Shape, *lists: frozenset[str]) -> Weight | None:
         if word := shape.mentions(each):
             return _tied(f"`{word}` is not understood here")
     for name in shape.values("C"):
-        if not words.TWISTS.isdisjoint(name.lower().split()) and not shape.has(["READ"]):
+        if not words.TWISTS.isdisjoint({*name.lower().split()} - {"werewolf"}) and not shape.has(["READ"]):
             return _tied(f"`{name}` is not understood here")
     if found := shape.search(
-        "no longer / any longer / back to front / inside out / other way / way round|around"
+        "scratch that / never mind / no longer / any longer / back to front / inside out / other way"
+        " / way round|around"
         " / change|changes|changed places|sides / ruled out"
     ):
         return _tied(f"`{found.text()}` is not understood here")
@@ -126,9 +129,9 @@ def _of_an_order(shape: Shape) -> Weight | None:
         return None
     rest = shape.dropping("Q", "R|G", _IDIOMS, "if there is|are none|no ( _ )*", "^ you will|are")
     says = rest.search(f"P|that|as|is|are|was|were|because|since / {_ASKING} / {_COUNTED} / N of / N $")
-    return (
-        None if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?") else SCENERY
-    )
+    if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?"):
+        return None
+    return INSTRUCTION if shape.mentions(_REPLYING) or shape.has("QX") else SCENERY
 
 
 def _in_known_words(shape: Shape) -> Weight | None:
@@ -177,7 +180,10 @@ def _in_known_words(shape: Shape) -> Weight | None:
         " / assume|assuming|assumption|suppose|treat"
     ):
         return None
-    return SCENERY if unknown or rest.search("they|them|he|she is|are|do|does|did") else INSTRUCTION
+    if rest.search("they|them|he|she is|are|do|does|did"):
+        return SCENERY
+    hints = rest.search("hint|clue|note|because|since|know|sure|certain|told|think")
+    return INSTRUCTION if not unknown or (rest.search(_VOICED) and not hints) else SCENERY
 
 
 _SHOWING = frozenset(
@@ -185,6 +191,24 @@ _SHOWING = frozenset(
     label labels word words keys key print return""".split()
 )
 _SUPPOSING = frozenset("assume assuming suppose supposing given remember say says said knowing know".split())
+_REPLYING = ABOUT_THE_TASK | {
+    "list",
+    "line",
+    "sentence",
+    "word",
+    "words",
+    "name",
+    "names",
+    "text",
+    "statement",
+}
+# The poster's own voice, or an order to the solver.
+_VOICED = (
+    "i|i'm|i've|i'd|my|me|we|our|your|please|thanks"
+    " / ^ ( first|then|now|do|not|don't|, )*"
+    f" {'|'.join(sorted(words.ORDERS | words.REQUESTS))}|consider|be|take"
+    " / ^ you are|will"
+)
 _COUNTED = "N [ ~ ] FOLK / N|none|all|most|half|some|everyone|nobody is|are|was|were"
 _TASK_WORDS = COMMON | IN_THE_TASK
 
@@ -224,7 +248,14 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     """
     if not (shape.has(["P", "FOLK", "R"]) or shape.mentions(words.PRONOUNS | words.ANYONE | words.TIMES)):
         shape = shape.dropping("^ the|a|an|snow|mist|fog [ ~ ] [ ~ ] <it L > AT") if shape.has("L") else shape
-    shape = shape.dropping("READ [ , ] <it while|whereas|but|yet > READ") if ruling else shape
+    if shape.mentions({"nod", "nods", "nodded", "nodding", "winked", "winks", "flipped"}):
+        shape = shape.dropping("^ [ the|a|an ] [ ~ ] !( FOLK|he|she|they ) ~|C <it ~s|~ed > AT|~ly")
+    shape = shape.dropping("^ a|an|the|this [ ~ ] <it KIND >") if ruling else shape
+    shape = (
+        shape.dropping("READ [ , ] <it while|whereas|but|yet|though|although|however > [ , ] READ")
+        if ruling
+        else shape
+    )
     shape = shape.dropping(_MEASURED) if shape.has(["N", "many", "several", "some", "all", "few"]) else shape
     shape = shape.dropping(
         "^ <it but|yet > READ",
@@ -249,13 +280,18 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     doubtful |= words.DENIALS | {"some", "most", "many", "other", "others"} if setting else words.ANYONE
     if about_people or (shape.has(["FOLK", "KIND"]) and not setting):
         doubtful |= (words.QUANTIFIERS | {"kind"}) - ({"each", "every", "all"} if setting else set())
-    if word := shape.mentions(doubtful):
+    days = (name for name in shape.values("C") if ruling and not words.TIMES.isdisjoint(name.lower().split()))
+    if word := shape.mentions(doubtful) or next(days, ""):
         return _tied(f"`{word}` is not understood here")
     if about_people and not _only_moves(shape, setting):
         who = shape.values("P")[0] if shape.has("P") else f"`{pronoun}`"
         return _tied(f"what it says of {who} is not understood")
     rest = shape.dropping(_PLACE) if setting or about_people else shape
     known = all(key in COMMON or key in STAGE or not key.isalpha() for key in rest.keys)
+    unknown = sum(key not in COMMON and key not in STAGE for key in rest.keys)
+    known |= (
+        setting and unknown < 4 and not rest.search("who|whom|whose|which|last|first|being|is|was|has|have")
+    )
     return HARMLESS if known and (setting or about_people or not shape.has("C")) else SCENERY
 
 
@@ -279,7 +315,9 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
     if not subject:
         return not shape.has("P") and bool(shape.mentions(GESTURES) or shape.search("^ AT|his|her|their"))
     after = subject.after
-    if after.search("facts|side|cause|fail|story / ^ caught|found|seen|spotted !( AT|~ing )"):
+    if after.search(
+        "facts|side|cause|fail|story / ^ come|comes|came from / ^ caught|found|seen|spotted !( AT|~ing )"
+    ):
         return False
     doing = (after.keys or [""])[0]
     if {doing, f"{doing}s"} & GESTURES or doing in words.LOOKS or doing in words.MEETING:
@@ -291,6 +329,7 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
     acts = (
         doing not in COMMON and base(doing) != doing and not subject.part().has(["is", "are", "was", "were"])
     )
+    acts |= doing.endswith("ing") and doing not in COMMON and not forms(doing[:-3] + "ed") & words.STANCES
     return bool(acts and after.search(_MOVING) and not after.mentions(words.STANCES))
 
 

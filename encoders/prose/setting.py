@@ -17,7 +17,7 @@ _KINDS = (
 )
 _PART = (
     "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK ]"
-    " [ is|are|was|were ] [ a|an|the ] / a|an"
+    " [ is|are|was|were|'s ] [ a|an|the ] / a|an"
     " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
 )
 _REST = (
@@ -30,7 +30,11 @@ _ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is
 _ONE_EACH = (
     "[ there is|are ] [ exactly ] one [ FOLK ] of each [ KIND ]"
     " / [ each|all ] [ is|are|has|have ] [ of ] [ a ] different KIND"
-    " / no two [ of them ] ( are|have [ of ] the same [ KIND ] / are alike / share a KIND )"
+    " / [ exactly ] one [ of them ] ( belongs to / is [ of|from|in ] / from ) each KIND"
+    " / [ each|all ] ( belongs|belong to / comes|come from / plays|play ) [ a ] different KIND"
+    " / each KIND ( is represented / occurs|appears ) [ exactly ] once / all N KIND are represented"
+    f" / no two [ of ( them / the ~ / {LIST} ) ] ( are|have [ of ] the same [ KIND ] / are alike"
+    " / share a KIND )"
 )
 _SILENT = (
     "<who P|he|she ( [ , ] [ and ] P )* > [ ~ly|just ] ( SAY|say nothing [ at all ]"
@@ -66,9 +70,19 @@ _STOCK = (
     " / do|does|did not )? know|knows|knew|tell"
     " ( which|who [ one ] [ is|was [ which|who|what ] ] ) &( $ / , )"
     " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same )"
-    " / one or the other / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
+    " / one or the other / the only [ possible ] FOLK &( are|were|: )"
+    " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
+    " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
     " / in no particular order"
     " / you|we|i|nobody ( don't / do not )? know|knows how many [ R ] [ there ] are [ R ]"
+)
+_STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
+    disguise number""".split()
+_ONE_TRUE = (
+    "( each [ of them / one|FOLK ] / everyone|everybody"
+    " / they each ) make|makes|made|gives|gave two statements"
+    " ,|: [ of which ] one [ of which|them ] [ is|was ] true|false [ , ] [ and ] ( one"
+    " / the other ) [ is|was ] true|false $"
 )
 _LURKING = (
     "^ [ but ] ( a|an [ <one single|lone > ] R ( is|was|has|had"
@@ -116,7 +130,10 @@ class Setting:
             )
         if shape.has(["D", "DONE", "G", "guilty", "it", "suspected", "accused"]):
             shape = self._deed(shape, facts)
-        if shape.has("R") or shape.has(["each", "different", "no"]):
+        if shape.has(["true"]) and (found := shape.search(_ONE_TRUE)):
+            facts.append("Each person makes exactly one true statement and exactly one false statement")
+            shape = shape.merged([(found.span(), "READ", "")])
+        if shape.has("R") or shape.has(["each", "different", "no", "represented"]):
             shape = self._kinds(shape, facts)
         if shape.has(
             ["SAY", "silent", "quiet", "speak", "say", "no", "answer", "comment", "M", "reply", "utter"]
@@ -127,9 +144,7 @@ class Setting:
                 (int(n) for found in shape.each(_THEY_SPEAK) for n in found.part("each").values("N")), 0
             )
             shape = shape.tagged(_THEY_SPEAK)
-        if shape.has(
-            "tell no both know knows knew look looks looked only see addition other disguise number".split()
-        ):
+        if shape.has(_STOCK_CUES):
             shape = shape.tagged(_STOCK)
         if shape.has("E") and shape.search("each|every|everyone|everybody|all|FOLK|KIND|who|they / ^ E"):
             shape = shape.tagged("[ is either someone who ] E")
@@ -145,7 +160,8 @@ class Setting:
                 facts.append(
                     f"Exactly {_spelled(count)} {'person is' if count == 1 else 'people are'} guilty"
                 )
-                return shape.merged([(found.span(), "READ", "")])
+                shape = shape.merged([(found.span(), "READ", "")])
+                break
         for found in shape.each(_SUSPECTS):
             either = found.part().has(["or", "only"]) and _stands_alone(found)
             if either and {*found.part().values("P")} == {*self._cast.people}:
@@ -226,6 +242,9 @@ class Setting:
         if looks := "|".join(name.split()[1] for name in self._cast.described if name.split()[1].isalpha()):
             shape = shape.tagged(f"one [ is ] {looks}")
         size = [str(len(self._cast.people))]
+        for found in shape.each("^ [ there are ] N R &( are|were ~ing|~ed|AT / !( are|were|T|L ) )"):
+            if found.part().values("R") == ["villager"] and found.part().values("N") == size:
+                return shape.merged([(found.span(), "READ", "")])  # of whom some may be wolves
         counts = shape.each(
             f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
             " / ,|:|are|were ) )"

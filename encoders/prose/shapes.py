@@ -30,7 +30,7 @@ from reason_engine.encoders.prose.layout import OPAQUE
 from reason_engine.encoders.prose.words import FOLK, PREPOSITIONS, SAYING, SORTS, TITLES
 from reason_engine.text.words import NUMBERS
 
-_TOKEN = re.compile(rf"{OPAQUE}|<[^<>]{{1,40}}>|\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s\b|--+|[^\s.!?]")
+_TOKEN = re.compile(rf"{OPAQUE}|<[^<>]{{1,40}}>|\d+(?:\.\d+)+|\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s\b|--+|[^\s.!?]")
 _NUMBERS = {word: str(number) for number, word in enumerate(NUMBERS)}
 _SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", "/": "|", ">": ")", "!(": "(?!", "&(": "(?=", "_": r"\S+ "}
 _CLASSES = {"SAY": SAYING, "FOLK": FOLK, "KIND": SORTS, "AT": PREPOSITIONS}

@@ -49,6 +49,9 @@ _INDIRECT = [
     ("accuses|accused <whom C > of being <what ( _ )+ >", "{whom} is {what}"),
     ("accuses|accused <whom C > of lying", "{whom} is lying"),
     ("accuses|accused|blames|blamed <whom C >", "{whom} did it"),
+    ("denies|denied that <what ( _ )+ >", "It is false that {what}"),
+    ("denies|denied ( it / everything / the charge|accusation|theft|crime )", "I did not do it"),
+    ("protests|protested|maintains|maintained his|her innocence", "I did not do it"),
     ("denies|denied being <what ( _ )+ >", "I am not {what}"),
     ("confesses|confessed", "I did it"),
 ]
@@ -142,7 +145,7 @@ def _speech(shape: Shape) -> Speech | None:
         return None
     if shape.mentions(
         {"to", "calls", "called", "accuses", "accused", "blames", "blamed", "denies", "denied"}
-    ) or (shape.mentions({"confesses", "confessed"})):
+    ) or shape.mentions({"confesses", "confessed", "innocence"}):
         for pattern, words in _INDIRECT:
             if found := shape.fits(f"[ then ] {_WHO} {_HOW} {pattern}"):
                 parts = {name: found.text(name) for name in found.match.re.groupindex}

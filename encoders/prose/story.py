@@ -13,7 +13,7 @@ from reason_engine.encoders.prose.layout import Sentence
 from reason_engine.encoders.prose.names import Names
 from reason_engine.encoders.prose.shapes import Shape
 from reason_engine.encoders.prose.speech import Speech, plain, speeches_in
-from reason_engine.encoders.prose.words import DOERS, KNOWN
+from reason_engine.encoders.prose.words import DOERS, KNOWN, TITLES
 from reason_engine.model.puzzle import Manner, Puzzle, Rule, Unknown, Vocabulary
 from reason_engine.text.english import habit
 from reason_engine.text.words import ORDINALS, plurals
@@ -65,7 +65,8 @@ class Story:
             if rule.doing and not self._worded(Shape.of(f"who {rule.doing}")).fits("who D / who is guilty"):
                 self.faults[sentence] = f"it is not said who {rule.doing}"
         narration = list(map(self._worded, narration))
-        self._names = Names(narration, [*narration, *map(self._worded, quoted)])
+        running = [shape for each, shape in zip(sentences, narration, strict=True) if not each.heading]
+        self._names = Names(narration, [*running, *map(self._worded, quoted)])
         lines = [
             Line(sentence, shape, rules, [] if rules or _is_label(sentence) else speeches_in(shape))
             for sentence, shape, (rules, _) in zip(
@@ -90,7 +91,7 @@ class Story:
         return kinds.with_habits(kinds.with_manners(Shape.of(self._compounds(text))))
 
     def _worded(self, shape: Shape) -> Shape:
-        shape = shape.recognising(self._roles, 2)
+        shape = _with_surnames(shape.recognising(self._roles, 2))
         return self.deed.tagged(shape) if self.deed else shape
 
     def _named(self, text: str) -> Shape:
@@ -168,6 +169,17 @@ class Story:
             yield Rule(manner, ((GUILTY, "true"),), text=f"Guilty people {habit(manner, 'many')}")
         if INNOCENT in self.guilt:
             yield Rule(self.guilt[INNOCENT], text=f"Everyone else {habit(self.guilt[INNOCENT], 'one')}")
+
+
+def _with_surnames(shape: Shape) -> Shape:
+    """In "Olivia Knight", the role's word is a plain one again."""
+    words = list(shape.words)
+    for found in shape.each("~ <it R >") if shape.has("R") else ():
+        first, last = found.part().words
+        named = first.key not in KNOWN - TITLES and found.text().istitle()
+        if named and last.key == last.value:
+            words[found.span("it").start] = last._replace(tag=last.key, value="")
+    return Shape(shape.source, tuple(words))
 
 
 def _is_label(sentence: Sentence) -> bool:

@@ -183,6 +183,8 @@ class Conversation:
         """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
         if self._story.deed and re.fullmatch(r"(?i)not (?:me|i)|(?:wasn't|was not) me", text):
             return _NOT_I
+        if self._story.deed and self._story.shape(text).fits("one of ( !( D|G ) _ )+ ( D / is the G )"):
+            return f"At least {text[0].lower()}{text[1:]}"
         if self._story.deed and self._story.shape(text).fits("P did"):
             earlier = [self._story.shape(each.text) for each in self._said[-1:]]
             return f"{text} it" if all(each.fits(f"{_BLAMES} / {_DENIES}") for each in earlier) else text

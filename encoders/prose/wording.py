@@ -17,7 +17,8 @@ _LEAD = (
     " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these ) [ , ] )*"
     " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
     " that|,|: ]"
-    " / ( you|we|i|he|she|C / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
+    " / ( C / !( nobody|someone|who|they|everyone ) ~ / i"
+    " / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
     f" / happen to ] [ has|have|had ] ( {_KNOWS}"
     " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
     " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
@@ -27,10 +28,16 @@ _UNSAID_GROUP = (
     rf"(?i)^((?:exactly |only |just )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )|each(?= ma[kd]e)"
     r"|\w+(?: \w+){0,3}(?= of them\b))(?: of them)?"
 )
+_THE_REST = (
+    "N ( _ )* <it ( ,|and|but )+ ( [ all / each of ] the rest|others / everyone else ) is|are|was|were"
+    " [ each|all ] [ either ] [ a|an ] R ( [ , ] or [ a|an ] R )* > $"
+)
 _EMPHASIS = [
     "of them is|are <it secretly|really|actually > [ a|an|the ] R",
     "R <it in disguise > $",
     "statements <it below|above >",
+    "R|guilty|innocent <it here > $",
+    "^ P is|was <it known|found|proved|proven|shown to be > [ a|an|the ] R|G|guilty|innocent",
     "_ <it , he|she|C|i|we knew|know|knows , >",
 ]
 
@@ -42,7 +49,14 @@ def without_lead(shape: Shape) -> Shape:
 
 def stated(story: Story, shape: Shape) -> str:
     """The words of a fact. In "two are wolves" and "one of them lies", it is everyone who is counted."""
-    text = worded(story, shape)
+    if (found := shape.search(_THE_REST)) and sorted(shape.values("R")) == sorted(story.roles):
+        counts = shape[
+            : found.span("it").start
+        ]  # it goes without saying that the rest are of the other kinds
+        everyone = {*counts.values("P")} in (set(), {*story.cast.people})
+        if everyone and len(counts.values("R")) == 1 and not counts.has(["if", "or", "either", "not"]):
+            shape = counts
+    text = re.sub(r"those (?:whom |that )?you me?et$", "them", worded(story, shape))
     return text if shape.has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
 
 
@@ -55,11 +69,15 @@ def worded(story: Story, shape: Shape) -> str:
         first, *_, last = found.part("it").words * 2
         text = f"{text[: first.start - start].rstrip()} {text[last.end - start :].lstrip()}"
         return worded(story, story.shape(text))
-    for found in shape.each(f"of <it the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] >"):
+    listed = f"the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] / {LIST} &( ( _ )* others|rest|other|else )"
+    for found in shape.each(f"of|among <it {listed} >") if shape.has("P") else ():
         part, people = found.part("it"), story.cast.people
         if {*part.values("P")} == {*people} and {*part.values("N")} <= {str(len(people))}:
             text = f"{text[: part.words[0].start - start]}the people{text[part.words[-1].end - start :]}"
             return worded(story, story.shape(text))
+    for found in shape.each("of the N <it R >"):
+        if [word.value for word in found.part().words[2:]] == [str(len(story.cast.people)), "villager"]:
+            return worded(story, story.shape(text.replace(found.text("it"), "people", 1)))
     for word in reversed(shape.words):
         if word.is_plain and (word.key in nouns or word.key in ones):
             usual = "people" if word.key in nouns else "person"

@@ -69,15 +69,15 @@ SORTS = _set(
     "kind kinds type types sort sorts role roles tribe tribes class classes category categories groups clans"
 )
 SAYING = _inflected(
-    """add admit affirm agree allege announce answer argue assert assure aver bark bellow blurt boast boom
-    bray bleat buzz cackle call chatter chime chirp chuckle claim comment complain conclude confess confide
-    contend continue coo counter croak cry declare drawl exclaim explain express gasp giggle groan growl
-    grumble grunt hiss holler honk hoot howl huff inform insist interject interrupt laugh maintain meow
-    mention moan mumble murmur mutter note object observe offer pipe plead proclaim pronounce protest purr
-    quack rasp remark repeat reply report respond retort reveal roar rumble scoff scream screech shout
-    shriek sigh snap snarl sneer sniff snort sob splutter squawk squeak squeal stammer state testify thunder
-    twitter volunteer wail warn wheeze whimper whine whisper yell yawn beep intone quip chirrup trill caw
-    cluck oink""",
+    """add admit affirm agree allege announce answer argue assert assure aver bark bellow blurt boast
+    boom bray bleat buzz cackle call chatter chime chirp chuckle claim comment complain conclude confess
+    confide contend continue coo counter croak cry declare drawl exclaim explain express gasp giggle groan
+    growl grumble grunt hiss holler honk hoot howl huff inform insist interject interrupt laugh maintain
+    meow mention moan mumble murmur mutter note object observe offer pipe plead proclaim pronounce protest
+    purr quack rasp remark repeat reply report respond retort reveal roar rumble scoff scream screech
+    shout shriek sigh snap snarl sneer sniff snort sob splutter squawk squeak squeal stammer state testify
+    thunder twitter volunteer wail warn wheeze whimper whine whisper yell yawn beep intone quip chirrup
+    trill caw cluck oink vouch stress emphasise emphasize attest depose concede acknowledge reckon""",
     "say says said tells told swears swore speaks spoke writes wrote sings sang begins began",
 ) - {"agrees", "agreed"}
 # What someone may do without saying anything by it.
@@ -109,9 +109,9 @@ STANCES = _inflected(
 )
 # What one may do with words without asserting them.
 UNSAID = _inflected(
-    """ask challenge consider contest daydream dismiss doubt dream echo erase fear guess hear hope imagine
-    inquire mimic mock muse overhear ponder query question quote read reject remember recall suppose suspect
-    tease think wish wonder""",
+    """ask challenge consider contest daydream dismiss doubt dream echo erase fear guess hear hope
+    imagine inquire mimic mock muse overhear ponder query question quote read reject remember recall
+    suppose suspect tease think wish wonder refuse decline withhold omit forget intend plan want""",
 )
 LOOKS = _set(
     """tall short old young elderly stout thin small big little large tiny pale nervous tired sleepy hungry
@@ -134,11 +134,12 @@ STAGE = (
     | GESTURES
     | _set(
         """island isle land village town city country kingdom realm valley planet forest world place home
-    inhabited populated exist exists belongs belong divided consists made special certain remote distant far
-    faraway strange mysterious small little recall remember know knows known note imagine usual classic
-    standard rules rule following follows puzzle question problem riddle game statement statements group
-    time day evening morning afternoon night last ago long course distinct different respectively order
-    entirely solely exclusively famous single involved present possible goes like such s"""
+    inhabited populated exist exists belongs belong divided consists made special certain remote distant
+    far faraway strange mysterious small little recall remember know knows known note imagine usual
+    classic standard rules rule following follows puzzle question problem riddle game statement statements
+    group time day evening morning afternoon night last ago long course distinct different respectively
+    order entirely solely exclusively famous single involved present possible goes like such s contains
+    contain comprises holds along"""
     )
 )
 LABELS = _set(
@@ -148,7 +149,9 @@ LABELS = _set(
     notes rule rules setup background context scenario story format final worked solved sample your turn
     new the edit update title part homework challenge testimony prompt goal constraints premise now
     correct expected suspects people characters players cast setting description objective details
-    evidence options choices name date transcript dialogue conversation log claims source"""
+    evidence options choices name date transcript dialogue conversation log claims source review section
+    chapter practice unit lesson quiz case mystery crime situation overview intro introduction summary
+    assumptions premises data query topic bonus extra exam test sheet worksheet level round"""
 )
 
 # A sentence with one of these may bear on who is honest or guilty, whatever else it says.
@@ -178,13 +181,13 @@ TWISTS = _set(
     joking jokingly jest kidding sarcastic sarcastically sarcasm ironic ironically wink winks winked
     winking fingers retract retracts retracted withdraws withdrew misheard misquoted ignore disregard
     suspended exempt apply applies anymore disguise disguised mistranslated negate negates negated
-    negating negation exchanged exchange traded transposed"""
+    negating negation exchanged exchange traded transposed correction"""
 )
 # These count or compare, whatever they are said of.
 AMOUNTS = _set(
-    """majority minority outnumber outnumbers outnumbered pair twice fewer exactly equal equally same alike
-    unlike identical similar likeness different differently former latter respectively neither either both
-    twins twin"""
+    """majority minority outnumber outnumbers outnumbered pair twice fewer exactly equal equally same
+    alike unlike identical similar likeness different differently former latter respectively neither
+    either both twins twin solo helper helpers gang partner partners jointly"""
 )
 # These do so when they are said of people.
 QUANTIFIERS = _set(
@@ -268,7 +271,7 @@ IN_THE_TASK = (
 ORDERS = _set(
     """read finish end begin start write restate examine colour color draw circle show check think
     keep include avoid format skip present use put respond reply wrap verify translate formalise formalize
-    rewrite post give provide"""
+    rewrite post give provide return output print answer"""
 )
 REQUESTS = _set(
     """determine determined decided analyze analyse read find work figure identify decide deduce infer
