@@ -1,6 +1,7 @@
 """Counting and explaining."""
 
 import json
+from statistics import median
 
 import families
 from harness import HERE, PEER, REASON, agree, once, race, row, sample, saved, table
@@ -19,7 +20,7 @@ def explain():
     table("Explaining beside solving", "puzzle", "explain", "solve", "ratio", "lines")
 
     def compare(name, explaining, solving):
-        ours, base = race([REASON, "explain", *explaining], [REASON, "solve", *solving], rounds=9)
+        ours, base = race([REASON, "explain", *explaining], [REASON, "solve", *solving], rounds=3)
         row(name, ours, base, ours.seconds / base.seconds, ours.output.count("\n"))
 
     made = once([REASON, "generate", "--people", 20, "--count", 3]).output.splitlines()
@@ -32,4 +33,13 @@ def explain():
             compare(f"one wolf, {family}", [path, f"{wolf + 1} is a wolf"], [path, "--method", "sat"])
 
 
-SECTIONS = [count, explain]
+def brevity():
+    ratios = []
+    for worked in sorted((HERE.parent / "tests" / "puzzles").glob("*.why")):
+        ours = once([REASON, "explain", worked.with_suffix(".puzzle")]).output
+        ratios.append(len(ours.split()) / len(worked.read_text().split()))
+    table("Words beside worked solutions", "puzzles", "median ratio", "worst ratio")
+    row(len(ratios), median(ratios), max(ratios))
+
+
+SECTIONS = [count, explain, brevity]

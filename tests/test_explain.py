@@ -86,6 +86,12 @@ def test_it_reads_as_a_teacher_would_write():
     )
 
 
+def test_two_values_for_one_name_are_both_said():
+    text = "people: Ann\neach may be: liar\nunknown day: Mon, Tue, Wed\n"
+    text += "Liars lie. Everyone else tells the truth.\nAnn: The day is Mon. The day is Tue."
+    assert "is Mon and day is Tue" in explain(parse(text), Is("Ann.liar")).steps[0].text
+
+
 def test_past_its_budget_the_search_still_gives_a_sound_chain(monkeypatch):
     for name in ("_POLISH", "_CARE", "_PATIENCE"):
         monkeypatch.setattr(plans, name, -1)

@@ -64,7 +64,7 @@ def to_html(
         "page.html",
         title=escaped(title),
         setting=escaped(" ".join(setting(puzzle))),
-        picture=svg(drawn, marks) if drawn.cards else "",
+        picture=svg(drawn, marks) if puzzle.statements else "",
         clues="\n".join(_clues(puzzle, drawn, {name for each in stages for name in each.uses}, marks)),
         lasting=when(0, len(stages) - 1 if explanation.status == "impossible" else None),
         known="\n".join(_known(puzzle, history, {name for each in stages for name in each.finds}, marks)),

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from reason_engine.encoders.render.setting import words_of
 from reason_engine.explaining.chain import Explanation
-from reason_engine.model.formula import Formula, Is, Not
+from reason_engine.model.formula import Defined, Formula, Is, Not
 from reason_engine.model.names import Free, key
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.text.phrasing import Phrasing
@@ -98,6 +98,9 @@ def sketch(puzzle: Puzzle, history: History, explanation: Explanation, cycles: b
 
 def _subjects(puzzle: Puzzle, formula: Formula) -> list[Key]:
     """The cards that a formula speaks of, if they are few."""
+    if isinstance(formula, Defined) and len(puzzle.people) <= MAX_PEOPLE:  # its meaning may bring in anyone
+        named = [who for who in puzzle.people if f" {who} " in f"{formula.words} ".replace(",", " ")]
+        return [("person", who) for who in named] if len(named) <= _SUBJECTS else []
     found, seen, stack = dict[Key, None](), set[int](), [formula]
     while stack and len(found) <= _SUBJECTS:
         if isinstance(node := stack.pop(), Is):

@@ -13,7 +13,7 @@ from reason_engine.explaining.steps import Step
 from reason_engine.explaining.theory import Theory
 from reason_engine.explaining.wording import Wording, together
 from reason_engine.model.evaluation import holds
-from reason_engine.model.formula import TRUE, Defined, Formula, Is, Not, names_in, negate
+from reason_engine.model.formula import Defined, Formula, Is, Not, names_in, negate
 from reason_engine.model.names import Quality
 from reason_engine.model.puzzle import Fact, Manner, Statement
 from reason_engine.model.rules import Precedence
@@ -94,7 +94,7 @@ class Gist:
     def _events(self, name: str) -> str:
         """What is on record about a name's owner. It is built into the rules, so no step cites it."""
         owner = f"{self._subjects([name])[0]} " if name else None
-        facts = (each for each in self._puzzle.facts if each.formula is TRUE and not each.file)
+        facts = (each for each in self._puzzle.facts if each.event)
         events = [each.text for each in facts if owner and each.text.startswith(owner)]
         return f" ({'; '.join(events)})" if 0 < len(events) < 3 else ""
 

@@ -263,17 +263,18 @@ class Narrator:
         note, said = self._reminder([ruled] if ruled else []), self._testimony[source.about]
         if not lit:
             return self._belied(passage[0], own, reasons, note)
-        if self._in_mind(own):
+        clues = list(dict.fromkeys(each.source.about for each in passage))  # of one speaker, and as true
+        if self._in_mind(own) and len(clues) == 1:
             return self._infer(passage, self._stale(others))
         opening = self._opening([own], self._stale(reasons))
         if (
             own > 0
             and not others
-            and set(results) <= network.spelled_out(source.about)
+            and all(each.literal in network.spelled_out(each.source.about) for each in passage)
             and (reasons or ruled)
         ):
             return self._write(f"{opening}{self._all(results)}, as {said.speaker} says{note}")
-        verdict, grounds = words.verdict([source.about], own > 0), self._stale(others)
+        verdict, grounds = words.verdict(clues, own > 0), self._stale(others)
         self._write(f"{opening}{verdict}{note}")
         if grounds:
             self._lines[-1][-1] += f", and since {together(grounds)}, {self._all(results)}"
@@ -479,11 +480,11 @@ class Narrator:
                 self._write(f"so {bound}")
             elif len(group.deductions) == len(clues) == 1 and (plain := words.plain_fact(clues[0])):
                 self._write(f"we know that {plain}")
-            elif len(clues) > 3 and self._testimony.keys() >= set(clues):
+            elif len(clues) > 3 and set(clues) == set(map(self._network.name_of, group.supposed)):
                 self._write(f"no two of {words.statements(clues)} agree, so {bound}")
             else:
                 by = f"by {joined([words.cite(clue) for clue in clues])}, " if clues else ""
-                self._write(by + bound + self._reminder(group.deductions))
+                self._write(self._how(group, clues) + by + bound + self._reminder(group.deductions))
         heads = sum(group.least for group in groups) + sum(
             all(-x not in g.supposed for g in groups) for x in singles
         )
@@ -504,6 +505,13 @@ class Narrator:
             self._write(
                 f"{f'{makes}, and ' * (heads > 1)}{total}, so {self._all(each.literal for each in passage)}"
             )
+
+    def _how(self, group: Branch, clues: Sequence[str]) -> str:
+        """How to see that some statements give a group its bound, where that is not plain."""
+        speakers = [self._testimony[clue].speaker for clue in clues if clue in self._testimony]
+        if len(speakers) > 2 and group.least > 1:
+            return "taking them in pairs, " * (len(speakers) > len(group.supposed))
+        return f"whether or not {speakers[0]} lies, " if len(speakers) > 1 == len(set(speakers)) else ""
 
     def _heads(self, literals: Sequence[int]) -> str:
         """Those who are known to count."""

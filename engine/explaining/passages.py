@@ -154,4 +154,7 @@ class Outline:
                 *map(blind, premises),
             )
         roots = frozenset(self.behind(premises)[0])
-        return (roots, lit > 0) if network.name_of(lit) == source.about else (source.about, roots)
+        if network.name_of(lit) == source.about:
+            return roots, lit > 0
+        is_ruled = len(premises) == 1 and (ruled := self.reason(premises[0])) and ruled.source.kind == "rule"
+        return (speaker, roots, premises[0] > 0) if is_ruled else (source.about, roots)

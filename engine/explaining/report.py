@@ -8,7 +8,7 @@ from reason_engine.deadline import time_limit
 from reason_engine.explaining.chain import require_chain, whole
 from reason_engine.explaining.proposals import proposals
 from reason_engine.explaining.theory import Theory
-from reason_engine.model.formula import TRUE, Not, World
+from reason_engine.model.formula import Not, World
 from reason_engine.model.puzzle import Fact, Puzzle, unheard
 from reason_engine.queries.inquiry import Inquiry, worlds
 from reason_engine.queries.replies import Reply
@@ -82,10 +82,9 @@ def difficulty(puzzle: Puzzle, verdict: Verdict) -> Difficulty:
 
 
 def _redundant(puzzle: Puzzle) -> Iterator[str]:
-    has_events = bool(puzzle.vocabulary.phrases) or any(fact.file for fact in puzzle.facts)
     with Theory(puzzle) as theory:
         for name, source in theory.sources.items():
-            if isinstance(source, Fact) and (source.file or (has_events and source.formula is TRUE)):
+            if isinstance(source, Fact) and (source.file or source.event):
                 continue  # a rulebook is not the author's to trim, and an event is built into other clues
             truth = theory.encoding.value(name, "true") if name in puzzle.testimony else theory.circuit.true()
             broken = theory.circuit.differ(truth, theory.encoding.literal(source.formula))

@@ -42,8 +42,10 @@ class Wording:
         for lit in sorted(set(literals), key=abs):
             if (name := network.names.get(abs(lit), "")) in testimony:
                 truths.setdefault(lit > 0, []).append(name)
-            elif name:
-                values[name] = values.get(name, left := network.left_by(lit)) & left
+            elif name and (both := values.get(name, left := network.left_by(lit)) & left):
+                values[name] = both
+            elif name:  # a clash is on its way
+                others += self.say([lit])
             elif abs(lit) in network.pooled:
                 name, pool = network.pooled[abs(lit)]
                 left = {value for value in network.domains[name] if (value in pool) == (lit > 0)}
@@ -132,7 +134,8 @@ class Wording:
         texts = {self._puzzle.testimony[name].text for name in names}
         if len(names) == 1 or (len(texts) == 1 and all(texts) and self.told.isdisjoint(names)):
             return f"{self.quote(*names)} is {truth(true)}"
-        quoted = len(names) < 4 and not self.told.issuperset(names)
+        alone = len({self._puzzle.testimony[name].speaker for name in names}) == 1
+        quoted = len(names) < (8 if alone else 4) and not self.told.issuperset(names)
         if not quoted or not all(texts):
             return f"{self.statements(names)} are {truth(true)}"
         speakers = ["", *(self._puzzle.testimony[name].speaker for name in names)]
