@@ -34,7 +34,7 @@ SHAPES = [  # what is large, the file of a size, and the sizes at the limit and 
     ("People, with 20 values each", lambda n: cast(n) + "each has a role: R1 to R20\n", 50_000, 50_001),
     ("People, with 2 values each", lambda n: cast(n) + KINDS, 500_000, 500_001),
     ("Short statements", chatter, 199_997, 199_998),
-    ("Knights with two long statements each", families.knights, 22_000, 23_500),
+    ("Knights with two long statements each", families.knights, 27_500, 28_000),
     ("Statements of which no two are worded alike", unlike, 10_000, 10_600),
     (
         "People who each speak of all the others",

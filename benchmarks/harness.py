@@ -50,19 +50,19 @@ def once(command, limit=600, stdin=None, expected=(0, 30)):
         open(stdin or os.devnull) as source,
     ):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        status = subprocess.call(
+        process = subprocess.run(
             ["/usr/bin/time", "-q", "-f", "%M", "-o", peak.name, *map(str, command)],
             stdin=source,
             stdout=out,
-            stderr=None if 0 in expected else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
         )
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         seconds, mebibytes = sum(after[:2]) - sum(before[:2]), int(peak.read()) / 1024
-        if status == 128 + signal.SIGKILL:
+        if (status := process.returncode) == 128 + signal.SIGKILL:
             return Run(limit, mebibytes, None)
         if status not in expected:
-            raise SystemExit(f"{command} failed with status {status}")
+            raise SystemExit(f"{command} failed with status {status}:\n{process.stderr.decode()}")
         out.seek(0)
         return Run(seconds, mebibytes, out.read().decode())
 
