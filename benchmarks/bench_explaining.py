@@ -40,6 +40,10 @@ def brevity():
         ratios.append(len(ours.split()) / len(worked.read_text().split()))
     table("Words beside worked solutions", "puzzles", "median ratio", "worst ratio")
     row(len(ratios), median(ratios), max(ratios))
+    table("Words for Clocktower games of seven players", "game", "words")
+    for number in range(6, 11):
+        path = HERE.parent / "tests" / "clocktower" / f"game-{number:02}.puzzle"
+        row(number, len(once([REASON, "explain", path]).output.split()))
 
 
 SECTIONS = [count, explain, brevity]
