@@ -105,7 +105,7 @@ def sentence(node: Node, context: Context) -> Formula:
 def _cost(node: Node) -> int:
     """The steps that its own groups and numbers take. The sentences in it pay for theirs."""
     parts = [each for each in children(node) if isinstance(each, Use) or not isinstance(each, Sentence)]
-    own = 10 if isinstance(node, Group) else isinstance(node, Term) and not isinstance(node, Use)
+    own = 15 if isinstance(node, Group) else isinstance(node, Term) and not isinstance(node, Use)
     return own + sum(map(_cost, parts))
 
 

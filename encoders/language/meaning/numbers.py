@@ -175,7 +175,7 @@ def _compared(node: s.Compare, other: s.Term, context: Context) -> Formula:
             for value in min(left.cases, right.cases, key=len)
             if value in left.cases and value in right.cases
         ]
-        context.spend(len(shared) // 2)
+        context.spend(len(shared))
         return any_of([all_of([left.cases[value], right.cases[value]]) for value in shared])
     context.spend(len(left.cases) * len(right.cases) // 8 + 1)
     within = range(bounds.low, bounds.high + 1, bounds.step)
