@@ -86,6 +86,8 @@ CLUES = {
     '{a} says, "Two and two make five."': lambda w, a, b: w[a],
     '{a} says, "The sky is green."': lambda w, a, b: w[a],
     "If {a} is {good}, who is left? {b} is {bad}.": lambda w, a, b: w[b],
+    "{a}, sadly, is a bad lot.": lambda w, a, b: w[a],
+    "No, wait, make that two.": lambda w, a, b: sum(w) == 2,
     "Two of them are no good.": lambda w, a, b: sum(w) == 2,
     "They are all saints.": lambda w, a, b: not any(w),
     "Most of them are rotten.": lambda w, a, b: sum(w) > 2,

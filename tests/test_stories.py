@@ -42,6 +42,14 @@ def test_a_converted_story_has_the_same_answer(tale):
     assert possible(parse(reason("convert", "-", input=tale.text).stdout, format="puzzle")) == tale.possible
 
 
+@pytest.mark.parametrize("tale", [*tales(ROOT / "tests/cases/traps.txt")], ids=lambda tale: tale.name)
+def test_a_story_with_a_catch_is_right_or_refused(tale):
+    try:
+        assert possible(parse(tale.text)) == tale.possible
+    except InputError as error:
+        assert error.problems[0].cause.startswith("unreadable")
+
+
 def test_a_role_may_be_a_surname():
     story = "You meet Olivia Knight and Ben Hill. Olivia Knight says that she and Ben Hill are both knaves."
     assert possible(parse(story)) == {"Olivia Knight.kind": ["knave"], "Ben Hill.kind": ["knight"]}

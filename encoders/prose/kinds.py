@@ -44,7 +44,7 @@ _FREELY = (
 )
 _AT_WILL_TOO = (
     "( sometimes|occasionally|randomly|unpredictably / at random / depending on their|his|her mood|whim"
-    " / as|when|whenever|whatever|whichever they|he|she"
+    " / as|if|when|whenever|whatever|whichever they|he|she"
     " please|pleases|like|likes|wish|wishes|choose|chooses|want|wants"
     " / as the mood takes them )"
 )
@@ -121,7 +121,8 @@ _STEPS = [
     ("or", "[ either ] ( T [ , ] or [ else ] L / L [ , ] or [ else ] T )", "E"),
     ("turn turns", "T|L and T|L ( by turns / in [ strict ] turn|alternation )", "A"),
     (
-        "sometimes occasionally random randomly unpredictably as when whenever whatever whichever depending",
+        "sometimes occasionally random randomly unpredictably as if when whenever whatever whichever"
+        " depending",
         f"&( [ ~ ] [ ~ ] [ ~ ] T|L|M|E|do|does|say|says|answer|speak ) ( {_FREELY} )* {_AT_WILL_TOO}"
         f" ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )* {_END}",
         "M",

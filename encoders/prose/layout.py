@@ -33,6 +33,9 @@ _SPEAKER = re.compile(r"[^\s:]+(?: [^\s:]+){0,2} ?:")
 # What a sentence is never cut inside: a quotation, a tagged span, or braces.
 OPAQUE = r""""[^"]*"|<(?P<tag>\w+)>[^<]*</(?P=tag)>|\{[^{}]*\}"""
 _MARK = re.compile(rf"{OPAQUE}|[.!?]+\)?")
+_ASKS_IF = re.compile(
+    r'((?:What|Who|Which|Determine) [^"]*?),? (?:if|given that) (\w+ (?:says|said)\b.*?)[?.]?'
+)
 _SHORTENED = frozenset("mr mrs ms mx dr prof st sgt capt col lt rev insp e i g vs".split())
 
 
@@ -173,7 +176,7 @@ def _cut(lines: list[str], start: Sentence) -> Iterator[Sentence]:
                 text=part, label=" ".join(re.findall("/?[a-z]+", part.lower())[-1:]) or "-", heading=True
             )
         hashed = part.startswith("#")
-        for offset, text in () if index % 2 else _split(part):
+        for offset, text in () if index % 2 else _unpacked(_split(part)):
             while position + offset > next_break:
                 start, next_break = start._replace(line=start.line + 1), next(breaks, len(whole))
             written = text = text.strip("# ") if hashed else text
@@ -208,6 +211,13 @@ def _split(text: str) -> Iterator[tuple[int, str]]:
             start = end
     if text[start:].strip():
         yield len(text) - len(text[start:].lstrip()), text[start:].strip()
+
+
+def _unpacked(sentences: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """ "What are A and B if A says ...?" as the testimony, and then the question."""
+    for offset, text in sentences:
+        found = _ASKS_IF.fullmatch(text)
+        yield from [(offset, found[2]), (offset, f"{found[1]}?")] if found else [(offset, text)]
 
 
 def _stop_ends(text: str, start: int, mark: re.Match[str]) -> bool:

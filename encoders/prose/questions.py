@@ -37,9 +37,10 @@ _IDLE = (
     " / and nothing else"
     " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
+_PROVING = "[ , ] and prove|show|explain|justify|argue [ that ] your|how|why ( ~|N )* $"
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
-    *"propositional job scenario story evidence said".split(),
+    *"concluded deduced inferred learn propositional job scenario story evidence said".split(),
 }
 _LOADED = (words.DENIALS | words.EXCEPTIONS | words.TWISTS | words.AMOUNTS) - {"respectively", "either"} | {
     *"would might may ask asked many most more least possible consistent unique why where when".split(),
@@ -67,6 +68,7 @@ class Asked(NamedTuple):
 
 def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Asked], Shape]:
     """The questions of a sentence, and what is left of it."""
+    shape = shape.dropping(_PROVING) if shape.has(["your", "how", "why"]) else shape
     asks = shape.source.rstrip(")!").endswith("?")
     if not (asks or shape.search(f"{_FIND}|{_WH} / ^ is|does|how")):
         return [], shape
@@ -141,7 +143,8 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     of_kinds = of_kinds or bool(
         rest.search(
             "classify|classified / what can|could|must ( _ )+ be $ / identity|identities|nature"
-            " / conclude|deduce|infer|determine|learn about / what about P"
+            " / conclude|deduce|infer|determine|learn|concluded|deduced|inferred|determined about"
+            " / what about P"
             " / SAY about P / who|which [ ~ ] is|was|'s who|what|which"
             " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"
             " / what ( _ )+ is|are &( $ / ,|and )"

@@ -103,7 +103,9 @@ def _bearing(shape: Shape, *lists: frozenset[str]) -> Weight | None:
         if not words.TWISTS.isdisjoint({*name.lower().split()} - {"werewolf"}) and not shape.has(["READ"]):
             return _tied(f"`{name}` is not understood here")
     if found := shape.search(
-        "scratch that / never mind / no longer / any longer / back to front / inside out / other way"
+        "^ that|this is|was not / make that / i mean|meant / , wait / ^ wait|oops / typo ( :|,"
+        " / in|above|there ) / should read / scratch that / never mind / no longer / any longer"
+        " / back to front / inside out / other way"
         " / way round|around"
         " / change|changes|changed places|sides / ruled out"
     ):
@@ -131,13 +133,19 @@ def _of_an_order(shape: Shape) -> Weight | None:
     says = rest.search(f"P|that|as|is|are|was|were|because|since / {_ASKING} / {_COUNTED} / N of / N $")
     if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?"):
         return None
-    return INSTRUCTION if shape.mentions(_REPLYING) or shape.has("QX") else SCENERY
+    return (
+        INSTRUCTION
+        if (shape.mentions(_REPLYING) or shape.has("QX")) and not shape.search(_MAY_STATE)
+        else SCENERY
+    )
 
 
 def _in_known_words(shape: Shape) -> Weight | None:
     blanks = shape.fits(
-        "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X / , ~ , ) ( _ )*"
+        "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X"
+        " / <gap , ~ , > ) ( _ )*"
     )
+    blanks = None if blanks and blanks.part("gap") and "[" not in shape.source else blanks
     if blanks and len(shape) < 12 and not shape.dropping("R ( \\/ R )+").has("RTLDG"):
         return INSTRUCTION
     if shape.search("Q|or [ ~ ] [ ~ ] ( inclusive|inclusively / allows both )") and not shape.mentions(
@@ -180,9 +188,9 @@ def _in_known_words(shape: Shape) -> Weight | None:
         " / assume|assuming|assumption|suppose|treat"
     ):
         return None
-    if rest.search("they|them|he|she is|are|do|does|did"):
+    if rest.search(_MAY_STATE):
         return SCENERY
-    hints = rest.search("hint|clue|note|because|since|know|sure|certain|told|think")
+    hints = rest.search("FOLK|hint|clue|note|because|since|know|sure|certain|told|think")
     return INSTRUCTION if not unknown or (rest.search(_VOICED) and not hints) else SCENERY
 
 
@@ -209,13 +217,24 @@ _VOICED = (
     f" {'|'.join(sorted(words.ORDERS | words.REQUESTS))}|consider|be|take"
     " / ^ you are|will"
 )
+_PREAMBLE = (
+    "( could not / couldn't|can't|cannot ) agree / my|our FOLK"
+    " / each|every item|puzzle|problem|question|task|case"
+    " / describes|describe|lists|gives|involves|introduces|has|about [ some|several"
+    " / a few|group [ of ] ] FOLK"
+    " / what they say|said / their statements / what each [ one / of them ] SAY / ^ this|it|here / we|us|our"
+)
+_MAY_STATE = (
+    "they|them|he|she is|are|do|does|did / say|add|mention|mind that / as if / number of / speaker|speakers"
+    " / ^ that|this is ~ $"
+)
 _COUNTED = "N [ ~ ] FOLK / N|none|all|most|half|some|everyone|nobody is|are|was|were"
 _TASK_WORDS = COMMON | IN_THE_TASK
 
 
 def is_chatter(shape: Shape, after: bool) -> bool:
     """Before the puzzle begins, or `after` its question, it takes more to tie a sentence to it."""
-    shape = shape if after else shape.dropping("( could not / couldn't|can't|cannot ) agree")
+    shape = shape if after else shape.dropping(_PREAMBLE)
     asks = after and shape.source.endswith("?")
     linked = shape.search(f"{_LINKS} / !( one ) N / N of|is|was / rule|rules|each|every|mean|means")
     return not (asks or linked or _bearing(shape, words.AMOUNTS, words.ANYONE, _SUPPOSING - {"know"}))
@@ -250,7 +269,9 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
         shape = shape.dropping("^ the|a|an|snow|mist|fog [ ~ ] [ ~ ] <it L > AT") if shape.has("L") else shape
     if shape.mentions({"nod", "nods", "nodded", "nodding", "winked", "winks", "flipped"}):
         shape = shape.dropping("^ [ the|a|an ] [ ~ ] !( FOLK|he|she|they ) ~|C <it ~s|~ed > AT|~ly")
-    shape = shape.dropping("^ a|an|the|this [ ~ ] <it KIND >") if ruling else shape
+    shape = (
+        shape.dropping("^ a|an|the|this [ ~ ] <it KIND >", "their opposites|opposite ,") if ruling else shape
+    )
     shape = (
         shape.dropping("READ [ , ] <it while|whereas|but|yet|though|although|however > [ , ] READ")
         if ruling
@@ -292,6 +313,10 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     known |= (
         setting and unknown < 4 and not rest.search("who|whom|whose|which|last|first|being|is|was|has|have")
     )
+    known &= not shape.search(
+        "P , ( all|both|mostly|a|an|READ )* !( FOLK ) ~ $ / and|, !( and|or|then|AT ) ~ P $"
+    )
+    known &= bool(setting or about_people or shape.mentions(STAGE))
     return HARMLESS if known and (setting or about_people or not shape.has("C")) else SCENERY
 
 
@@ -303,11 +328,7 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
     shape = shape.dropping("next to P", "P <it , who [ had|has ] been|was|is ~ing ( !( ,|P ) _ )* , >")
     if shape.tags.count("P") > 1 and not setting:
         return False
-    if (
-        setting
-        or shape.fits("[ and ] P")
-        or (shape.mentions(words.MEETING) and not shape.search("^ P|he|she|they"))
-    ):
+    if setting or shape.fits("P") or (shape.mentions(words.MEETING) and not shape.search("^ P|he|she|they")):
         return True
     subject = shape.search("P|he|she|they ( ~ly|then|just|all|both|is|are|was|were|had|has|been|, )*")
     if shape.search("^ ( C / the ~ / i|you ) ~ed|~s|met|led|found them AT the|a|an|his|her"):
@@ -316,7 +337,8 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
         return not shape.has("P") and bool(shape.mentions(GESTURES) or shape.search("^ AT|his|her|their"))
     after = subject.after
     if after.search(
-        "facts|side|cause|fail|story / ^ come|comes|came from / ^ caught|found|seen|spotted !( AT|~ing )"
+        "facts|side|cause|fail|story / at this|that $ / ^ stand|stands|stood|run|runs|ran with"
+        " / ^ come|comes|came from / ^ caught|found|seen|spotted !( AT|~ing )"
     ):
         return False
     doing = (after.keys or [""])[0]

@@ -73,11 +73,11 @@ _STOCK = (
     " / one or the other / the only [ possible ] FOLK &( are|were|: )"
     " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
-    " / in no particular order"
+    " / in ( no particular / some ) order"
     " / you|we|i|nobody ( don't / do not )? know|knows how many [ R ] [ there ] are [ R ]"
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
-    disguise number""".split()
+    disguise number order""".split()
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
     " / they each ) make|makes|made|gives|gave two statements"

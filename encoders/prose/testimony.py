@@ -185,9 +185,14 @@ class Conversation:
             return _NOT_I
         if self._story.deed and self._story.shape(text).fits("one of ( !( D|G ) _ )+ ( D / is the G )"):
             return f"At least {text[0].lower()}{text[1:]}"
-        if self._story.deed and self._story.shape(text).fits("P did"):
+        if self._story.deed and self._story.shape(text).fits("P|i ( didn't / did [ not ] )"):
             earlier = [self._story.shape(each.text) for each in self._said[-1:]]
-            return f"{text} it" if all(each.fits(f"{_BLAMES} / {_DENIES}") for each in earlier) else text
+            if all(
+                each.has(["D", "G", "it", "guilty", "innocent"]) and not each.has("TL") for each in earlier
+            ):
+                return (
+                    f"{text} it" if text.endswith("did") else _NOT_I if text[:2] == "I " else f"{text} do it"
+                )
         if not self._said or (re.match(r"(?i)(?:no\W+)?s?he\b", text) and not reported):
             return text
         last = self._said[-1]

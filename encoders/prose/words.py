@@ -150,7 +150,7 @@ LABELS = _set(
     new the edit update title part homework challenge testimony prompt goal constraints premise now
     correct expected suspects people characters players cast setting description objective details
     evidence options choices name date transcript dialogue conversation log claims source review section
-    chapter practice unit lesson quiz case mystery crime situation overview intro introduction summary
+    chapter practice lesson quiz case mystery crime situation overview intro introduction summary
     assumptions premises data query topic bonus extra exam test sheet worksheet level round"""
 )
 
@@ -247,25 +247,24 @@ IN_THE_TASK = (
     | FOLK
     | _set(
         """give gives given gave giving provide provides provided write wrote written put place end ends
-        ending
-    start starts begin finish keep kept include including use using show showing read take make sure check
-    verify state stating list listing return print present follow following follows reach reached ask asks
-    asked asking consider determine decide identify find found figure out try tried trying get got getting
-    go going went come came comes heard hear saw see seen know need needs want like love hope wondering
-    wonder understand seem seems argued argue driving drives crazy nuts mind head line lines sentence
-    sentences word words text object key keys value values name names letter letters comma commas separated
-    separate enclosed enclose wrap wrapped box boxed bold bolded lowercase uppercase alphabetical order form
-    style template structure final last first second single short long clear clearly careful precise
-    rigorous expert good great nice easy hard tricky simple quick little old new classic favourite favorite
-    best full complete valid extra additional further process set statements statement information below
-    based respectively i e g etc time times ages hours days week weekend morning night evening lunch dinner
-    office game class school teacher professor colleague son daughter dad mum mom ever advance way lot bit
-    really much far thing things possible possibilities assumption assumptions consistent consistency
-    contradiction contradictions unique uniquely determined unknown appear appears appearance introduced
-    mentioned mention exact model ai system prompt required scratch partial submit due done stop anywhere
-    circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows
-    together systematically thoroughly double-check work works worked down own i'm what's here's that's it's
-    there's didn't couldn't"""
+    ending start starts begin finish keep kept include including use using show showing read take make
+    sure check verify state stating list listing return print present follow following follows reach
+    reached ask asks asked asking consider determine decide identify find found figure out try tried
+    trying get got getting go going went come came comes heard hear saw see seen know need needs want like
+    love hope wondering wonder understand seem seems argued argue driving drives crazy nuts mind head line
+    lines sentence sentences word words text object key keys value values name names letter letters comma
+    commas separated separate enclosed enclose wrap wrapped box boxed bold bolded lowercase uppercase
+    alphabetical order form style template structure final last first second single short long clear
+    clearly careful precise rigorous expert good great nice easy hard tricky simple quick little old new
+    classic favourite favorite best full complete valid extra additional further process set statements
+    statement information below based respectively i e g etc time times ages hours days week weekend
+    morning night evening lunch dinner office game class school teacher professor colleague son daughter
+    dad mum mom ever advance way lot bit really much far thing things possible possibilities assumption
+    assumptions consistent consistency contradiction contradictions unique uniquely determined unknown
+    appear appears appearance introduced mentioned mention exact model ai system prompt required scratch
+    partial submit due done stop anywhere circles lost myself skip omit avoid plain english mapping map
+    field fields entry per shown shows together systematically thoroughly double-check work works worked
+    down own i'm what's here's that's it's there's didn't couldn't several made"""
     )
 )
 ORDERS = _set(
