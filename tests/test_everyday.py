@@ -174,6 +174,7 @@ the culprit was in the red house | len(guilty) == 1 and guilty <= red
 {a} never told the truth | not any(said[a])
 {a} doesn't always lie | a not in lies
 {a} would never say that {b} is armed | (a in lies) == (b in armed)
+there is exactly one spy among {a}, {b}, {c} and me, and the others are knaves | refused
 a knave did it | bool(knave & guilty)
 a knave is armed | refused
 I didn't do it, and {a} didn't, either | not {a, me} & guilty

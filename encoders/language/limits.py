@@ -4,6 +4,7 @@ The limits are on what costs time and memory. docs/performance.md has the cost o
 """
 
 import re
+import string
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NoReturn, Protocol, TypeVar
@@ -27,6 +28,8 @@ MAX_NESTING = 50  # of definitions
 MAX_FILLINGS = 100_000  # of all `unknown` phrases
 MAX_STEPS = 150_000  # of expansion: about one for each clause under a variable or in a definition
 
+_IN_WORDS = (string.ascii_letters + string.digits).encode()
+
 
 class _Sentence(Protocol):
     @property
@@ -45,7 +48,10 @@ def checked_text(text: str) -> str:
         _refuse(MAX_LINES, "lines")
     if text.count(".") > MAX_STOPS and next(islice(re.finditer(r"\.(?!\S)", text), MAX_STOPS, None), None):
         _refuse(MAX_STOPS, "full stops")
-    if len(text) > MAX_PIECES and next(islice(re.finditer(r"\w+|\S", text), MAX_PIECES, None), None):
+    # Each space may start a word, and each other byte that is in no word may be a mark and start one.
+    others = text.encode(errors="replace").translate(None, _IN_WORDS)
+    at_most = 1 + 2 * len(others) - others.count(b" ")
+    if at_most > MAX_PIECES and next(islice(re.finditer(r"\w+|\S", text), MAX_PIECES, None), None):
         _refuse(MAX_PIECES, "words and marks")
     return text
 

@@ -79,7 +79,15 @@ def crowd(node: s.Group, context: Context) -> Crowd:
             if isinstance(beside, str)
             else (members, (scene.next_to(beside),))
         )
-    for other in (person(each, context) for each in node.but):
+    left_out = [person(each, context) for each in node.but]
+    if (
+        left_out[1:]
+        and not context.bound
+        and len({*left_out}) == len(scene.puzzle.people)
+        and all(isinstance(each, str) for each in left_out)
+    ):
+        context.refuse(node, "everyone has been named, so there are no others", "Say who is meant.")
+    for other in left_out:
         if isinstance(other, str) and (members or node.size is not None):
             members = tuple(each for each in members or scene.puzzle.people if each != other)
         else:
