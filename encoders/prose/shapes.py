@@ -27,12 +27,13 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from reason_engine.encoders.prose.layout import OPAQUE
-from reason_engine.encoders.prose.words import FOLK, PREPOSITIONS, SAYING, SORTS, TITLES
+from reason_engine.encoders.prose.words import COMMON, FOLK, PREPOSITIONS, SAYING, SORTS, TITLES
 from reason_engine.text.words import NUMBERS
 
 _TOKEN = re.compile(rf"{OPAQUE}|<[^<>]{{1,40}}>|\d+(?:\.\d+)+|\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s\b|--+|[^\s.!?]")
 _NUMBERS = {word: str(number) for number, word in enumerate(NUMBERS)}
 _SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", "/": "|", ">": ")", "!(": "(?!", "&(": "(?=", "_": r"\S+ "}
+_PIECE = re.compile(r"<\w+|[!&]\(|(?:\\/|[\w'~,:|-])+|\S")
 _CLASSES = {"SAY": SAYING, "FOLK": FOLK, "KIND": SORTS, "AT": PREPOSITIONS}
 _CLASS_OF = {word: tag for tag, words in _CLASSES.items() for word in words}
 _OPEN = frozenset(["N", *_CLASSES])
@@ -70,8 +71,32 @@ def _compiled(pattern: str) -> re.Pattern[str]:
             ways.append(rf"\S{_either(words)}")
         return f"{_either(ways)} "
 
-    pieces = re.findall(r"<\w+|[!&]\(|(?:\\/|[\w'~,:|-])+|\S", pattern)
-    return re.compile("(?<![^ ])(?:" + "".join(map(translated, pieces)) + ")")
+    return re.compile("(?<![^ ])(?:" + "".join(map(translated, _PIECE.findall(pattern))) + ")")
+
+
+@cache
+def _needs(pattern: str) -> list[list[frozenset[str]]]:
+    """For each way through it, some choices of words that it cannot do without.
+
+    Most patterns cannot fit a given story, and this shows so far sooner than they can be compiled.
+    """
+    pieces = _PIECE.findall(pattern)[::-1]
+
+    def ways() -> list[list[frozenset[str]]]:
+        found: list[list[frozenset[str]]] = [[]]
+        while pieces and (piece := pieces.pop()) not in (")", "]", ">"):
+            if piece[0] == "<" or piece in ("(", "[", "!(", "&("):
+                inner = ways()
+                if piece not in ("[", "!(") and pieces[-1:] not in (["*"], ["?"]) and all(inner):
+                    rarest = (min(way, key=lambda words: len(words & COMMON)) for way in inner)
+                    found[-1] += [frozenset().union(*rarest)] if inner[1:] else inner[0]
+            elif piece == "/":
+                found.append([])
+            elif re.fullmatch(r"(?!_)[\w',:|-]+", piece):
+                found[-1].append(frozenset(piece.split("|")))
+        return found
+
+    return ways()
 
 
 @dataclass(frozen=True)
@@ -129,15 +154,25 @@ class Shape:
         """The first of these among the plain words."""
         return next((key for key in self.keys if key in keys), "")
 
+    @cached_property
+    def _present(self) -> set[str]:
+        return {*self.tags, *self.keys}
+
+    def _may_fit(self, pattern: str) -> bool:
+        lacks = self._present.isdisjoint
+        return any(not any(map(lacks, way)) for way in _needs(pattern))
+
     def search(self, pattern: str) -> "Found | None":
-        found = _compiled(pattern).search(self._row)
+        found = self._may_fit(pattern) and _compiled(pattern).search(self._row)
         return Found(self, found) if found else None
 
     def fits(self, pattern: str) -> "Found | None":
-        found = _compiled(pattern).fullmatch(self._row)
+        found = self._may_fit(pattern) and _compiled(pattern).fullmatch(self._row)
         return Found(self, found) if found else None
 
     def each(self, pattern: str, overlapping: bool = False) -> Iterator["Found"]:
+        if not self._may_fit(pattern):
+            return
         start = 0
         while found := _compiled(pattern).search(self._row, start):
             start = found.start() + 1 if overlapping or not found[0] else found.end()
