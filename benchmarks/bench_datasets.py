@@ -12,7 +12,7 @@ def datasets():
     columns = "people", "reasoning-gym", "reason", "ratio", "balanced", "ratio"
     table("Knights puzzles a second, depth 2, one core", *columns)
     list(generate("knights", 4, 1))  # neither side's imports are timed
-    for people, ours_count, their_count in ((8, 3000, 200), (12, 3000, 20), (100, 300, 0)):
+    for people, ours_count, their_count in ((8, 1000, 200), (12, 1000, 20), (100, 100, 0)):
         theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
         cells = []
         for balanced in (False, True):
@@ -22,10 +22,10 @@ def datasets():
             cells += [round(ours), round(ours / theirs) if theirs else ""]
         row(people, theirs or "", *cells)
 
-    rows = once([REASON, "generate", "--people", 6, "--count", 10_000]).output.splitlines(keepends=True)
-    paths = [saved(f"{size}.jsonl", "".join(rows[:size])) for size in (1_000, 10_000)]
+    rows = once([REASON, "generate", "--people", 6, "--count", 3_000]).output.splitlines(keepends=True)
+    paths = [saved(f"{size}.jsonl", "".join(rows[:size])) for size in (300, 3_000)]
     small, large = race(*([REASON, "audit", path] for path in paths), rounds=1)
-    table("Auditing six-person puzzles", "1,000 rows", "10,000 rows", "ratio")
+    table("Auditing six-person puzzles", "300 rows", "3,000 rows", "ratio")
     row(small, large, large.seconds / small.seconds)
 
 
