@@ -491,3 +491,13 @@ def test_a_count_without_a_group_is_of_the_list_just_named():
     assert meaning_of(head + "At least one is shy.") == meaning_of(
         head + "At least one of Ann and Ben is shy."
     )
+
+
+def test_answers_and_explanations_use_the_authors_verbs():
+    text = """people: Ann, Ben
+    each lives in a different house: red, blue
+    each drinks a different drink: tea, milk
+    Ann does not live in the red house. Whoever lives in the red house drinks tea.
+    Where does Ann live? What does Ben drink?"""
+    assert reason("solve", "-", input=text).stdout == "Ann lives in the blue house.\nBen drinks tea.\n"
+    assert "Ben lives in the red house" in reason("explain", "-", input=text).stdout

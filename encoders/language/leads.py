@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from reason_engine.encoders.language.syntax import Described, Group, Node, Predicate, Words, walk
 from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle
+from reason_engine.text.verbs import verb_key
 
 
 def leads_in(trees: Iterable[Node], puzzle: Puzzle) -> dict[str, str]:
@@ -30,6 +31,10 @@ def _uses(node: Node) -> Iterator[tuple[str, int, str]]:
                 if isinstance(each, Words) and verb.root in ("is", "has") and not each.attribute:
                     word, plural, _ = each.words[-1]
                     yield (word, 3, "is a") if plural else (word, 4, f"{verb.root} {each.lead}".strip())
+                elif isinstance(each, Words) and verb.root not in ("is", "has", "does"):
+                    after = each.trailing and bool(each.attribute)
+                    frame = [each.lead, "{0} {1}" if after else "{1} {0}" if each.attribute else "{0}"]
+                    yield verb_key(verb.root), 4, " ".join(frame).strip()
         case Group(words, noun, beside=None):
             for number, (word, plural, _) in enumerate(words, 1):
                 yield word, 2 + plural, "is a" if noun and number == len(words) else "is"

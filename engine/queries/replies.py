@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from reason_engine.model.formula import Is
 from reason_engine.model.puzzle import Puzzle, Question
 from reason_engine.text.english import English
+from reason_engine.text.phrasing import Phrasing
 from reason_engine.text.words import abridged, capital, joined
 
 
@@ -51,7 +52,9 @@ def _sentence(
                 else f"It is open who {topic}: perhaps {doubt}."
             )
     if question.kind == "what" and isinstance(atom := question.options[0][1], Is) and not topic:
-        said = English(puzzle).value([puzzle.names[atom.name]], possible)
+        said = (Phrasing if puzzle.vocabulary.verbs else English)(puzzle).value(
+            [puzzle.names[atom.name]], possible
+        )
     else:
         said = f"{topic} is {joined(abridged(possible), 'or')}"
     return capital(said) + ("." if len(possible) == 1 else "; it is open which.")

@@ -14,7 +14,7 @@ from reason_engine.model.formula import Count, Defined, Formula, Not, names_in
 from reason_engine.model.names import Free, Name, Quality
 from reason_engine.model.puzzle import Puzzle, citable
 from reason_engine.text.english import English
-from reason_engine.text.verbs import base
+from reason_engine.text.verbs import base, conjugated, verb_key
 from reason_engine.text.words import abridged, joined
 
 _CROWD = 12  # people, past which all of them are not named
@@ -49,6 +49,12 @@ class Phrasing(English):
             return names[0].key if "true" in values else denials[names[0].key]
         owners = [name.owner for name in names if not isinstance(name, Free)]
         words, affirmed = self._briefest(names[0], values, denied)
+        attribute = names[0].attribute if isinstance(names[0], Quality) else ""
+        verb = self.puzzle.vocabulary.verbs.get(attribute)
+        if verb and (frame := self.puzzle.vocabulary.leads.get(verb_key(verb))):
+            said = [re.sub(r"\ba(?= [aeiou])", "an", frame.format(word, attribute)) for word in words]
+            subject = joined(abridged(owners, self.most))
+            return f"{subject} {conjugated(verb, len(owners) == 1, affirmed)} {joined(said, 'or')}"
         leads = {self.puzzle.vocabulary.leads.get(word) for word in words}
         has_no_plural = self.pools and min(len(owners), len(words)) > 1 and "is the" in leads
         is_everyone = len(owners) == len(self.puzzle.people) > _CROWD and isinstance(names[0], Quality)

@@ -63,6 +63,22 @@ def is_past(verb: str) -> bool:
     return verb not in (base(verb), third_person(base(verb)))
 
 
+def verb_key(verb: str) -> str:
+    """Where `Vocabulary.leads` has what follows an attribute's verb: "the {0} {1}" for "the red house"."""
+    return f"{verb.split()[0]} ..."
+
+
+def conjugated(verb: str, one: bool, affirmed: bool) -> str:
+    """A verb as it was declared, such as "lives in", after one name or several."""
+    first, *particles = verb.split()
+    first = first.split("/")[0]
+    if not affirmed:
+        first = f"{'did' if is_past(first) else 'does' if one else 'do'} not {base(first)}"
+    elif not is_past(first):
+        first = third_person(base(first)) if one else base(first)
+    return " ".join([first, *particles])
+
+
 def _stems(verb: str) -> set[str]:
     """Every base form that the verb might have."""
     if verb in _FAMILIES or len(verb) < 4:
