@@ -8,14 +8,17 @@ INSTALL := $(BIN)/pip install -q --config-settings editable_mode=strict -e
 # Pyodide's platform, as pip names it.
 WASM := --platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-binary :all:
 
-.PHONY: example test lint web serve web-test bench clean
+.PHONY: example test test-slow lint web serve web-test bench clean
 
 example: .venv/run-$(FILES)
 	$(BIN)/reason solve examples/detective.txt --details
 
 # Many tests start the command afresh, which is slow without cached bytecode.
 test: .venv/dev-$(FILES)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -m "not slow"
+
+test-slow: .venv/dev-$(FILES)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -m slow
 
 lint: .venv/dev-$(FILES)
 	$(BIN)/ruff check .

@@ -1,4 +1,6 @@
+import gc
 import json
+import signal
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,13 @@ HARD = "\n".join(
         "P1: I am in H1.",
     ]
 )
+
+
+def pytest_collection_finish():
+    """Keep the collector off all that was imported, as the command does."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands on that it ignores it
 
 
 def reason(*args, input=None, status=0):

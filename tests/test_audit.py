@@ -156,6 +156,7 @@ def meaning(puzzle):
     return str(min(map(tables, permutations(puzzle.people))))
 
 
+@pytest.mark.slow
 def test_sameness_agrees_with_trying_every_renaming():
     rng, names, pairs = random.Random(0), ["Ann", "Ben", "Cy", "Di"], set()
     forms = ["{0} lies", "{0} is not a liar", "{0} and {1} are the same", "{0} lies if and only if {1} lies"]
@@ -200,6 +201,7 @@ NO_SOLUTION = {
 
 
 @pytest.mark.skipif(not PUBLIC.is_dir(), reason="REASON_PUBLIC_DATA does not name the public rows")
+@pytest.mark.slow
 def test_the_public_benchmarks():
     findings = [finding for path in sorted(PUBLIC.glob("*.jsonl")) for finding in audit(path)]
     expected = {

@@ -35,6 +35,7 @@ def test_the_worlds_of_a_small_game_are_those_of_brute_force(seed):
 
 
 @pytest.mark.parametrize("seed", range(max(7, SEEDS // 4)))
+@pytest.mark.slow
 def test_a_large_game_is_among_its_worlds(seed):
     game = play(seed, 9 + seed % 7, 2 + seed // 6 % 3)
     truth = tuple(Is(f"{name}.role", role) for name, role in zip(NAMES, game.roles, strict=False))
@@ -171,6 +172,7 @@ BOTH = "poisoner, scarlet woman, monk, soldier, ravenkeeper, chef, empath, mayor
         ),
     ],
 )
+@pytest.mark.slow
 def test_rare_turns(roles, log, verdicts):
     puzzle = dealt(roles, log)
     assert {each: ask(puzzle, parse_sentence(puzzle, each)).verdict for each in verdicts} == verdicts

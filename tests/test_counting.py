@@ -57,6 +57,7 @@ def test_elimination_agrees_with_listing(seed, over, monkeypatch):
     assert results[0] == results[1]
 
 
+@pytest.mark.slow
 def test_a_count_past_4300_digits_is_printed_whole(saved):
     (row,) = reason_json("count", saved("people: 1 to 14400\neach may be: tall"), "--over", "tall")
     assert (len(row["worlds"]), int(row["worlds"][-9:])) == (4335, pow(2, 14400, 10**9))
@@ -76,6 +77,7 @@ def test_the_table(saved):
     assert "Did you mean role?" in reason("count", path, "--over", "rol", status=2).stderr
 
 
+@pytest.mark.slow
 def test_too_many_open_names_are_refused_unless_fewer_are_counted(saved):
     path = saved("people: 1 to 50001\neach may be: tall")
     assert "limit of 50,000" in reason("count", path, status=3).stderr

@@ -51,6 +51,7 @@ def test_random_puzzles_over_the_whole_grammar(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_random_puzzles_with_deep_steps(seed):
     texts = [families.knights(5, seed), families.detective(4, 5, seed), families.village(4, seed)]
     checker = Checker(parse(texts[seed % 3]))
@@ -254,6 +255,7 @@ OPEN = ["two-seers", "pointing-fingers", "three-quests", "station-house", "three
 
 
 @pytest.mark.parametrize("source", [*OPEN, *range(6)])
+@pytest.mark.slow
 def test_each_proposal_settles_the_puzzle_on_its_target(source):
     if source in OPEN:
         text = (ROOT / f"tests/puzzles/{source}.puzzle").read_text()

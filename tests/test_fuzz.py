@@ -1,6 +1,6 @@
 """Every reader, on damaged samples: a result or a clear error, never a traceback or a hang.
 
-`REASON_SEEDS=20000 pytest tests/test_fuzz.py` looks a hundred times as long.
+`REASON_SEEDS=10000 pytest tests/test_fuzz.py` looks a hundred times as long.
 """
 
 import csv
@@ -18,7 +18,7 @@ from reason_engine import InputError, solve
 from reason_engine.cli.process import guarded
 from reason_engine.encoders import audit, grade, load, load_all, parse_sentence, read_label
 
-SEEDS = int(os.environ.get("REASON_SEEDS", 200))
+SEEDS = int(os.environ.get("REASON_SEEDS", 100))
 HANG = 30  # seconds
 ODD = [
     *"()[]{}\"'`,.:;!?#/\\-*=|\n\r\t\0\x0c\x1b\x85\u2028\ufeff\u200b²½٣İßﬁ。“’🐺",

@@ -20,6 +20,7 @@ KINDS = ["knights", "spies", "detective", "werewolf"]
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("balanced", [False, True])
 @pytest.mark.parametrize(("people", "depth"), [(2, None), (3, 3), (4, None)])
+@pytest.mark.slow
 def test_small_puzzles_have_one_world_by_brute_force(kind, people, depth, balanced):
     for row in generate(kind, people, 3, seed=people, depth=depth, balanced=balanced):
         puzzle = parse(row["puzzle"])
@@ -188,6 +189,7 @@ def test_a_row_that_cannot_be_excluded_stops_the_run(saved):
         ("reasoning-gym", "question", "answer"),
     ],
 )
+@pytest.mark.slow
 def test_each_layout_as_parquet(layout, question, label, tmp_path):
     def made(name, *options):
         reason("generate", "--layout", layout, "-o", tmp_path / name, *options)
@@ -240,6 +242,7 @@ def test_requests_that_cannot_be_met(options):
         generate("knights", **{"people": 4} | options)
 
 
+@pytest.mark.slow
 def test_on_a_dask_cluster():
     from distributed import Client
 

@@ -87,6 +87,7 @@ def random_counts(rng):
     return parse("\n".join(lines))
 
 
+@pytest.mark.slow
 def test_against_brute_force_with_a_solver_that_is_always_stuck(monkeypatch):
     rng, attempt, lemmas, seen = random.Random(0), Solver.attempt, arithmetic._Adder._lemmas, Counter()
 

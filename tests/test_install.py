@@ -36,6 +36,7 @@ def wheel(project):
     return next((project / "dist").glob("*.whl"))
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_nothing_else(project, wheel):
     expected = {
         f"{package}/{path.relative_to(project / folder)}"
@@ -46,6 +47,7 @@ def test_the_wheel_holds_every_file_and_nothing_else(project, wheel):
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name} == expected
 
 
+@pytest.mark.slow
 def test_the_source_distribution_holds_what_its_tests_read(project, wheel):
     with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
         held = {name.partition("/")[2] for name in archive.getnames()}
@@ -53,6 +55,7 @@ def test_the_source_distribution_holds_what_its_tests_read(project, wheel):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_install_solves(origin, project, wheel, tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
     run(*pip, "--target", tmp_path, wheel if origin == "wheel" else f"git+file://{project}")

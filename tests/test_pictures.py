@@ -55,6 +55,7 @@ def test_with_no_world_nothing_is_called_open():
 
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_every_shared_puzzle_is_drawn(path, tmp_path):
     reason("draw", path, "-o", tmp_path / "out.dot")
     dot, svg = (tmp_path / "out.dot").read_text(), reason("draw", path).stdout
@@ -165,6 +166,7 @@ def test_each_step_has_a_link(visit):
     ],
     ids=["phone", "projector", "long names", "crowded"],
 )
+@pytest.mark.slow
 def test_every_stage_can_be_read(visit, saved, source, viewport, scheme, smallest):
     page = visit(PATHS.get(source) or saved(source), viewport=viewport, color_scheme=scheme)
     last = page.locator("#links a").count() - 1
@@ -180,6 +182,7 @@ def test_every_stage_can_be_read(visit, saved, source, viewport, scheme, smalles
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_pictures_can_be_read(visit, saved, scheme):
     for path in (PATHS["two-seers"], PATHS["big-village"], saved(WORDY)):
         look = visit(path, command="draw", color_scheme=scheme).evaluate(MEASURE)
@@ -202,6 +205,7 @@ def test_the_page_shows_hostile_names_as_text(visit, saved):
     assert NASTY.replace("\x1b", "\\x1b") in page.inner_text("#step-1 h2")
 
 
+@pytest.mark.slow
 def test_conflicts_open_sentences_and_hints(visit):
     assert "no world" not in visit(PATHS["council"]).inner_text("body")
     words = visit(PATHS["council"], anchor="#answer").inner_text("body")
@@ -212,6 +216,7 @@ def test_conflicts_open_sentences_and_hints(visit):
     assert seen(page, ".forced .name") == ["Cal"]
 
 
+@pytest.mark.slow
 def test_a_crowd_leaves_nobody_out_who_is_settled(visit, saved):
     path = saved(families.werewolf_file([families.game("chain", 400)]))
     wolves = {name.removesuffix(".role") for name in solve(load(path)).forced if "role" in name}
@@ -239,6 +244,7 @@ def test_a_sheet_has_the_easiest_first_and_the_key_apart(visit, tmp_path):
 
 
 @pytest.mark.parametrize("paper", [("A4", 176), ("Letter", 182)])
+@pytest.mark.slow
 def test_a_sheet_fits_the_paper(visit, saved, paper):
     page = visit(
         PATHS["station-house"],

@@ -38,6 +38,7 @@ def test_stories_in_four_voices(tale):
 
 
 @pytest.mark.parametrize("tale", TALES[::4], ids=lambda tale: tale.name)
+@pytest.mark.slow
 def test_a_converted_story_has_the_same_answer(tale):
     assert possible(parse(reason("convert", "-", input=tale.text).stdout, format="puzzle")) == tale.possible
 

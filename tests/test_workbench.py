@@ -143,6 +143,7 @@ def test_each_line_that_the_check_offers_settles_the_puzzle():
 
 
 @pytest.mark.parametrize("kind", ["knights", "detective"])
+@pytest.mark.slow
 def test_levels_of_one_depth_differ_in_their_steps(kind):
     made = [parse(call("invent", kind=kind, people=4, level=level, seed=1)) for level in ("easy", "medium")]
     easy, medium = (check(puzzle).difficulty for puzzle in made)

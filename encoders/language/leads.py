@@ -34,7 +34,7 @@ def _uses(node: Node) -> Iterator[tuple[str, int, str]]:
                 elif isinstance(each, Words) and verb.root not in ("is", "has", "does"):
                     after = each.trailing and bool(each.attribute)
                     frame = [each.lead, "{0} {1}" if after else "{1} {0}" if each.attribute else "{0}"]
-                    yield verb_key(verb.root), 4, " ".join(frame).strip()
+                    yield verb_key(verb.root), 4 + bool(each.lead), " ".join(frame).strip()
         case Group(words, noun, beside=None):
             for number, (word, plural, _) in enumerate(words, 1):
                 yield word, 2 + plural, "is a" if noun and number == len(words) else "is"
