@@ -26,6 +26,7 @@ def test_the_worlds_are_clockcheckers(path):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.slow
 def test_the_worlds_of_a_small_game_are_those_of_brute_force(seed):
     rng = random.Random(seed)
     game = play(seed, rng.choice([5, 6, 6, 7, 8]), rng.randint(2, 4))

@@ -33,6 +33,7 @@ def worlds_in(dimacs):
 
 
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_projected_models_are_the_worlds(path):
     found, expected = worlds_in(reason("cnf", path, "--case", 1).stdout), worlds_of(load(path, case=1))
     assert len(found) == len(expected)

@@ -36,6 +36,7 @@ def test_shared_puzzles_where_nothing_is_forced(name):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("REASON_SEEDS", 60))))
+@pytest.mark.slow
 def test_random_puzzles_over_the_whole_grammar(seed):
     riddle = Riddle(10_000 + seed)
     try:
@@ -185,6 +186,7 @@ def test_a_hint_is_never_a_given_fact(saved):
 
 
 @pytest.mark.parametrize("path", SMALL, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_hints_lead_all_the_way(path):
     puzzle = load(path)
     possible, seen = solve(puzzle).possible, []

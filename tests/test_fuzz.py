@@ -119,6 +119,7 @@ def as_csv(rows):
     ],
     ids=["jsonl", "json", "csv"],
 )
+@pytest.mark.slow
 def test_data_sets(suffix, dump, saved):
     def use(rng, text):
         list(audit(saved(as_bytes(rng, text), f"rows.{suffix}")))

@@ -40,6 +40,7 @@ def test_a_hundred_people(kind):
 @pytest.mark.parametrize(
     ("people", "depth", "count"), [(2, 2, 10), (5, 2, 80), (7, 3, 30), (12, 4, 8), (200, 2, 1)]
 )
+@pytest.mark.slow
 def test_the_question_has_the_same_solution(people, depth, count):
     rows = list(generate("knights", people, count, depth=depth))
     assert [solve(parse(row["question"])).forced for row in rows] == [row["solution"] for row in rows]

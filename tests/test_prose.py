@@ -94,6 +94,7 @@ def refused(text):
 
 
 @pytest.mark.parametrize("claim", CLAIMS)
+@pytest.mark.slow
 def test_every_claim_in_every_form_of_speech(claim):
     expected = {
         world for world in product((True, False), repeat=3) if bool(CLAIMS[claim](*world)) == world[0]

@@ -33,6 +33,7 @@ def ending(process):
 @pytest.mark.parametrize(
     "command", ["solve", "solve --solver glucose4", "count", "worlds", "explain", "check"]
 )
+@pytest.mark.slow
 def test_the_time_limit_ends_a_search(command, saved):
     status, out, err = ending(start(*command.split(), saved(HARD), "--timeout", 1))
     assert (status, out) == (3, "")

@@ -35,6 +35,7 @@ def test_cases(case, method):
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.slow
 def test_every_small_game_on_every_method(size, saved):
     games = list(product(product(range(size), (False, True)), repeat=size))
     for claims, puzzle in zip(games, load_all(saved(werewolf_file(games))), strict=True):
