@@ -20,7 +20,7 @@ _FORMS = {
     name: re.compile(pattern + _END)
     for name, pattern in {
         "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?:[RP](?:,?[|,][RP])*+)?"
-        rf"|(?:d=)?U[:=w]?W?(?P<whom>{_NAMES}|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
+        rf"|(?:d=)?U[:=w]?W?(?P<whom>N(?:[,&|]++N)*+|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
         "roles": rf"{_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
         "list": rf"(?<!N:)(?P<what>O?[RP])[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",
         "yes": rf"(?P<who>{_NAMES})[=:,]++(?P<what>Y)",

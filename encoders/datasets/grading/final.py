@@ -221,13 +221,11 @@ class _Reader:
         agrees = merged(sheet.counted_out(old.claims), block.claims) is not None
         agrees &= not (old.torn and old.sealed)
         if block.marked or whole:
+            chosen = (block.marked or block.concluded) and not old.marked
+            listed = chosen and self._clash and not self._clash.marked
             if not agrees:
-                reasoned = self._talked and not old.marked and (block.marked or block.concluded)
-                listed = block.marked and self._clash and not (self._clash.marked or old.marked)
-                self._clash = None if self._may_change or reasoned or listed else old
-            elif (
-                self._clash and block.marked and not (self._clash.marked or old.marked)
-            ) or self._may_change:
+                self._clash = None if self._may_change or (chosen and self._talked) or listed else old
+            elif listed or self._may_change:
                 self._clash = None
             if not whole and old.marked and agrees:
                 block.claims = merged(old.claims, block.claims) or {}

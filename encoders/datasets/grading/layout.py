@@ -43,7 +43,8 @@ _JSON_TRIES = 20
 _WORKING = re.compile(
     r"(?i)reason(?:ing|s)?|explanation|thoughts?|thinking|analysis|steps|why|statement|says"
 )
-_BULLET = re.compile(r"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?(\d{1,3}|[a-h](?=\)))[.):](?!\d))?")
+_NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
+_BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
@@ -143,16 +144,28 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
     cells = [[cell.strip(" *") for cell in row.strip().strip("|").split("|")] for row in rows]
     titles = [speller.run(cell) for cell in cells[0]] if cells else []
     headed = not re.search("N.*[RP]|[RP].*N", "".join(title.text for title in titles))
+    trials = headed and sum(title.text == "N" for title in titles) > 1
     for row in cells[headed:]:
+        if len(row) == 2 and row[0].endswith("?"):
+            yield speller.run(" ".join(row))
+            continue
+        if trials and _fails(speller.run(row[-1])) and titles[-1].text != "N":
+            continue
         parts: list[Run | str] = []
         for column, cell in enumerate(row):
             title = titles[column] if headed and column < len(titles) else joined()
             title, run = title.cut(0, len(title.text.rstrip("?"))), speller.run(cell)
             if run.text in ("K", "f") and title.text == "R":
                 run = Run("Y", [run.text == "K"])
+            if run.text in ("K", "f") and re.search("[sSYR]", title.text):
+                continue  # of someone's statement
             verdict = run.text == "Y" and len(row) > 2 and title.text not in ("N", "R", "M")
             if not _CELL.fullmatch(run.text) or verdict or "s" in title.text or "S" in title.text:
                 parts += ["(w", run, ")"] if run.text else []
             else:
                 parts += [",", title, ":", run] if title.text in ("N", "R", "P") else [",", run]
         yield joined(*parts).cut(parts[:1] == [","])
+
+
+def _fails(verdict: Run) -> bool:
+    return verdict.text[:1] in ("f", "X") or verdict.means[:1] == [False]

@@ -55,7 +55,8 @@ _LEAD_IN = re.compile(
     r"(?:^M(?=N[&,]N|N[:=][RP])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
-_SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=,]?d?[NTnE]")
+_FORMULA = re.compile(r"(?::[w!,]++)++")  # x = not y = 1
+_SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[NTnE]")
 _LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN")
@@ -83,7 +84,11 @@ class _Scanner:
         self._sheet, self._reader = sheet, reader
         self.quoting = False  # after `Ann:`, to the end of the line
         self._spoke = False  # whether the last sentence was about what someone said
-        self._names: set[str] = set()  # in the last sentence that had any
+        asked = {each.name for each in sheet.asked}
+        # In the last sentence that had any, which at first is the question.
+        self._names = {
+            who for who in sheet.puzzle.people for each in self._about([who]) if each.name in asked
+        }
 
     def sentence(self, run: Run) -> list[Move]:
         text = run.text
@@ -134,7 +139,7 @@ class _Scanner:
                 return self._claim(*found)
         clause = _CLAUSE.match(text, start)
         assert clause
-        opener = re.match(r"[wd]{0,2}[Hi]d?|D|ad?|@.*", clause[0])
+        opener = re.match(r"[wd]{0,2}[Hi](?!=?[fX])d?|D|ad?|@.*", clause[0])
         if opener and opener[0][0] == "@":  # a courtesy runs to the next "but"
             return text.find(";", start) % (len(text) + 1)
         end = start + opener.end() if opener and not self._muted else clause.end()
@@ -175,6 +180,7 @@ class _Scanner:
         self._talked |= topical
         spoke = self._spoke or self._muted or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
         introduces = whole.startswith(":", end)
+        shows = introduces and not _FORMULA.fullmatch(whole, end)
         marker = _MARKER.search(whole, start, end + 2)
         marker = (
             marker if marker and marker.start() < end and (introduces or not _BACK.search(text)) else None
@@ -200,8 +206,8 @@ class _Scanner:
             pass
         elif re.search("[Hi]", text) and not (marker and "i" not in text):
             self._add(Act.SUPPOSE if "H" in text else Act.IF)
-            self._verdict(text, topical, spoke, start)
-        elif (introduces and _SHOWN.search(text) and not topical) or (
+            self._verdict(text, topical, spoke and topical, start)
+        elif (shows and _SHOWN.search(text) and not topical) or (
             "x" in text and re.search("[GfXh!]|=Y", text)
         ):
             self._add(Act.HEDGE if "a" in text else Act.OBJECT if "X" in text else Act.TALK)

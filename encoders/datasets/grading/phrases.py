@@ -1,12 +1,14 @@
 """The English of answers. Each phrase stands for one symbol, and a sentence is read as a string of them.
 
-Phrases are set apart by commas. `(a|b)` is a choice, and `(a|)` is optional. COMMA is a comma.
-Any other word is `w`.
+Phrases are set apart by commas. `(a|b)` is a choice and `(a|)` is optional; they do not nest.
+COMMA is a comma. Any other word is `w`.
 """
 
 _ME = "(i|we|you|one)"
 _SETTLED = "(determined|decided|known|established|deduced|inferred|resolved|identified|pinned down|told|said)"
-_SETTLE = "(determine|tell|know|deduce|infer|say|establish|identify|pin down|distinguish)"
+_SETTLE = (
+    "(determine|tell|know|deduce|infer|say|establish|identify|pin down|distinguish|decide|work out|settle)"
+)
 _CHECK = "(check|verify|test|confirm|see|recheck|double check|make sure)"
 
 PHRASES = {
@@ -21,6 +23,9 @@ PHRASES = {
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
         again, of them, logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
         our, with (certainty|confidence), (hiding|hidden|) among (them|us|the villagers),
+        none other than, lol, haha, ok, okay, party,
+        (from|with|given|based on) the (given|available|) (information|clues|statements)
+        (given|provided|available|alone|),
         mr, mrs, ms, dr, (mr|mrs|ms|dr) .
     """,
     # The parts of a claim.
@@ -61,10 +66,12 @@ PHRASES = {
         (can|could|) not (be|) (uniquely|fully|) {_SETTLED},
         (i|we|you|one|) (can|could) not (uniquely|) {_SETTLE},
         (it is|it 's|) (impossible|not possible) to {_SETTLE},
-        (there is|there 's|) no way (to {_SETTLE}|of knowing|of telling),
-        (there is|) (not enough|insufficient) information (to {_SETTLE}|),
+        (there is|there 's|) no way to {_SETTLE}, (there is|there 's|) no way of (knowing|telling),
+        (there is|) (not enough|insufficient|too little) (information|info),
+        (there is|) (not enough|insufficient|too little) (information|info) to {_SETTLE},
         (can|could|may|might) (each|) be either, (can|could) go either way
     """,
+    "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
         (there is|there are|) no (consistent|valid|possible|) (solution|solutions), unsolvable, unsatisfiable,
         (there is|) no (consistent|valid|possible|such) assignment,
@@ -99,7 +106,7 @@ PHRASES = {
         says, said, saying, say, claims, claimed, claiming, states, stated, stating, declares, declared,
         asserts, asserted, remarks, remarked, insists, calls, called, calling, accuses, accused, tells you,
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
-        argues, suggests, wrote
+        argues, suggests, wrote, (says|said|claims|claimed|insists) otherwise
     """,
     "s": "statement, statements, claim, words, testimony, assertion, accusation, remark, clue",
     "H": """
@@ -148,7 +155,7 @@ PHRASES = {
     """,
     "D": """
         wait, hold on, hang on, hmm, hm, actually, oops, sorry, on (second|further) (thought|thoughts),
-        on reflection, instead, rather
+        on reflection, on (rereading|re reading|rechecking), instead, rather
     """,
     "C": """
         (take|taking) (that|it|this|all that|it all) back,
@@ -159,7 +166,8 @@ PHRASES = {
         my (mistake|bad|error), (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken),
         mixed up, mixed (them|that|it) up, misread, miscounted, typo, i (mean|meant), changed my mind,
         change my answer, (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no,
-        no (COMMA|) wait, reconsider, rethink, redo, made (that|it|this) up, nope,
+        no (COMMA|) wait, reconsider, rethink, redo, made (that|it|this) up,
+        (please|) (change|amend|fix) (that|this|it),
         not (my|the) (real|final|actual|) answer
     """,
     "v": f"""
@@ -186,7 +194,8 @@ PHRASES = {
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
         if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
-        sorry for the (long|lengthy), any (other|more|further|) questions
+        want (to try|to see|to hear|a|another), need (a|me|any), (ready|care) for, care to,
+        should i (explain|show|walk), how about another, sorry for the (long|lengthy), any (other|more|further|) questions
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
     "w": """
@@ -195,12 +204,13 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table
+        every statement, truth table, case (closed|solved),
+        (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }
 
-YES = "yes, true"
-NO = "no, false"
+YES = "yes, true, yep"
+NO = "no, false, nope"
 
 # Roles by other words, where the puzzle has such roles. Elsewhere the first two are `t`.
 HONEST = """

@@ -17,6 +17,10 @@ _IDIOMS = [
     (re.compile(r"!=?w?K"), "X"),  # does not hold
     (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
     (re.compile(r"(?<=N),[wa;]{1,3},(?==)"), ""),  # Ann, by contrast, is
+    (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
+    (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
+    (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
+    (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
     (re.compile(r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))"), ","),  # Ann knight Ben knave
     (re.compile(rf"L[,:](?={_NAMES},?=)"), ""),  # the others, Ann and Ben, are
     (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
@@ -24,6 +28,9 @@ _IDIOMS = [
 ]
 _LIKEWISE = re.compile(r"(?<=[=:N][RP])[,&]*+[<>]=(?=N(?:[,&]++N)*+(?:$|[,;]))")  # and so is Ben
 _UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
+_EXCEPT = re.compile(rf"(?<=[EL])(=[RP]),?(e{_NAMES})")  # all are villagers except Ann
+_UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
+_FOR = re.compile(r"[YU]wN")  # no for Ann
 _CAST = re.compile(rf"(?:[>c]|M=){_NAMES}<[RP]")  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _WHO = re.compile(r"q=?([RP])\?")
@@ -109,6 +116,8 @@ def _without_asides(run: Run) -> Run:
             parts.append(inside)
         elif not inside.text:
             parts.append("," * (not run.text.startswith(":", position)))
+        elif before.text[-1:] == "U" and not inside.of("RPYBC"):
+            continue
         elif _QUALM.search(inside.text):
             parts.append(",h,")
         elif before.text[-1:] in ("R", "P") and inside.of("RP") == before.means[-1:]:
@@ -122,24 +131,42 @@ def _without_asides(run: Run) -> Run:
 
 
 def _idiomatic(run: Run) -> Run:
+    if run.text[:2] == "fY" and not run.means[1]:  # a cross as a bullet
+        run = run.cut(1)
+    text, means = list(run.text), list(run.means)
+    for at in (each.start() for each in _FOR.finditer(run.text) if run.means[each.start() + 1] == "for"):
+        text[at : at + 3], means[at], means[at + 2] = ["N", ":", text[at]], means[at + 2], means[at]
+    run = Run("".join(text), means)
     if "Y" in run.text:  # "no" before a noun is no reply
-        text = re.sub(r"Y(?=[wXfoMGKRP=sN])", lambda no: "w" if run.means[no.start()] else "Z", run.text)
-        run = Run(text, run.means)
+        run = Run(
+            re.sub(r"Y(?=[wXfoMGKRP=sN])", lambda no: "w" if means[no.start()] else "Z", run.text), means
+        )
+    for pattern, symbol in _IDIOMS:
+        if pattern.search(run.text):
+            parts: list[Run | str] = []
+            position = 0
+            for each in pattern.finditer(run.text):
+                parts += [run.cut(position, each.start()), symbol]
+                position = each.end()
+            run = joined(*parts, run.cut(position))
+    return _in_order(run)
+
+
+def _in_order(run: Run) -> Run:
+    """With each claim whole, and its words in the order that the grammar of claims has them."""
     if found := _LIKEWISE.search(run.text):
         role = run.cut(found.start() - 1, found.start())
         run = joined(run.cut(0, found.start()), ";", role, ":", run.cut(found.end()))
     if found := _UNLIKE.search(run.text):
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
         run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)
+    if found := _EXCEPT.search(run.text):
+        role, who = run.cut(*found.span(1)), run.cut(*found.span(2))
+        run = joined(run.cut(0, found.start()), who, role, run.cut(found.end()))
+    if found := _UNSETTLED.search(run.text):
+        who = Run(found[1].replace("r", "&"), run.means[slice(*found.span(1))])
+        run = joined(run.cut(0, found.start()), who, "U", run.cut(found.end()))
     if found := _CAST.search(run.text):
         rest = re.sub("(?<=N)<(?=[RP])", "=", run.text[found.start() :])
         run = Run(run.text[: found.start()] + rest, run.means)
-    for pattern, symbol in _IDIOMS:
-        if pattern.search(run.text):
-            parts: list[Run | str] = []
-            position = 0
-            for found in pattern.finditer(run.text):
-                parts += [run.cut(position, found.start()), symbol]
-                position = found.end()
-            run = joined(*parts, run.cut(position))
     return run
