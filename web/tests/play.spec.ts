@@ -41,10 +41,11 @@ test("a new puzzle of each kind is made, and hints lead to its end", async ({ si
     await site.press("Medium", "Make a puzzle");
     await expect(page.getByRole("heading", { name: `${kind} (medium)` })).toBeVisible();
     await expect(page.locator("table.people tbody tr")).toHaveCount(4);
-    const next = page.locator(".coach button").first();
+    // The last press opens the dialog, which may come late enough to block one more.
+    const [next, dialog] = [page.locator(".coach button").first(), page.getByRole("dialog")];
     await expect(async () => {
-      await next.click();
-      await expect(page.getByRole("dialog")).toBeVisible({ timeout: 100 });
+      if (!(await dialog.isVisible())) await next.click({ timeout: 5000 });
+      await expect(dialog).toBeVisible({ timeout: 100 });
     }).toPass({ intervals: [0] });
     await expect(page.getByText("Solved!")).toBeVisible();
   }
