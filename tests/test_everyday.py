@@ -501,3 +501,14 @@ def test_answers_and_explanations_use_the_authors_verbs():
     Where does Ann live? What does Ben drink?"""
     assert reason("solve", "-", input=text).stdout == "Ann lives in the blue house.\nBen drinks tea.\n"
     assert "Ben lives in the red house" in reason("explain", "-", input=text).stdout
+
+
+def test_the_other_two_must_be_two():
+    head = "people: Ann, Ben, Cy\neach has a kind: knight, knave\nExactly one of us is a knight and "
+    assert len(reason_json("worlds", "-", input=head + "the other two are knaves.")) == 3
+    assert "it counts 2 people" in reason("solve", "-", input=head + "the other is a knave.", status=2).stderr
+
+
+def test_what_someone_is_asks_for_the_one_attribute_with_values():
+    text = "people: Ann\neach has a kind: knight, knave\neach may be: tall\nAnn is a knave.\nWhat is Ann?"
+    assert reason("solve", "-", input=text).stdout == "Ann is a knave.\n"

@@ -11,6 +11,7 @@ from reason_engine import InputError, solve
 from reason_engine.encoders import answer, parse
 
 ROWS = [json.loads(line) for line in (ROOT / "tests/cases/prose.jsonl").read_text("utf-8").splitlines()]
+VOICES = [json.loads(line) for line in (ROOT / "tests/cases/voices.jsonl").read_text("utf-8").splitlines()]
 TALES = [*tales(ROOT / "tests/cases/stories.txt")]
 
 
@@ -30,6 +31,15 @@ def test_a_story_is_right_or_has_its_sentences_quoted(row):
         return
     assert possible(puzzle) == row["possible"]
     assert re.search(row.get("answer", ""), answer(puzzle, solve(puzzle)))
+
+
+@pytest.mark.parametrize("row", VOICES, ids=lambda row: row["id"])
+def test_stories_in_many_voices(row):
+    if row["must"] == "read":
+        assert possible(parse(row["text"])) == row["possible"]
+    else:
+        with pytest.raises(InputError, match="unreadable"):
+            parse(row["text"])
 
 
 @pytest.mark.parametrize("tale", TALES, ids=lambda tale: tale.name)

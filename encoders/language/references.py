@@ -239,8 +239,11 @@ class _Resolver:
                 )
             ):
                 self._refuse(node, "it is not clear who the others are", "Say who they are.")
+            number = amount.number if isinstance(amount, s.Bare) else amount.low
             if isinstance(amount, s.Bare):  # "one of us did it and the others did not" is exact
-                count.subject.amount = s.Bounds(amount.number, amount.number)
+                count.subject.amount = s.Bounds(number, number)
+            if node.size:  # "the other two" tells how many there are in all
+                count.subject.group = _like(node, replace(count.subject.group, size=number + node.size))
             such = (*count.subject.group.such, _like(node, denied(count.predicate)))
             return replace(count.subject.group, such=such, size=None)
         if not self._setting.spoken:

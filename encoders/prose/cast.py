@@ -20,10 +20,10 @@ _AS_A_PERSON = [
 ]
 _MET = "meet|meets|met|encounter|encounters|encountered|across|into|FOLK|N|suspects"
 _ALONE = "( meet|meets|met|encounter|encounters|encountered / FOLK [ , ] named|called ) <it C > !( 's )"
-_EPITHET = "!( AT|FOLK|KIND|are|were|is|and|or|who ) ~"
+_EPITHET = "!( AT|FOLK|KIND|are|were|is|and|or|who ) ~|C"
 HEAD_COUNT = (
     f"!( one ) N ( of them / [ of the|its|their|her|his|my ] [ {_EPITHET} [ {_EPITHET} ]? ]? <noun !("
-    " KIND|is|was|has|says ) FOLK|~s > )"
+    " KIND|is|was|has|says|contains|includes ) FOLK|~s > )"
 )
 _EVERYONE = frozenset(
     "people persons suspects inhabitants islanders natives residents players characters individuals".split()
@@ -66,7 +66,7 @@ class Cast:
         self.strangers = [place for place in names.places if place in self.people]
         self.nouns = set(_EVERYONE)
         self._complete(narration, [*names.descriptions.values()] * bool(self.described))
-        self.singulars = {singular(noun, ()) for noun in self.nouns}
+        self.singulars = {singular(noun, ()) for noun in self.nouns} - {"people"}
         self.aliases = {
             alias: name for alias, name in self.aliases.items() if self.person(name) and alias != name
         }
@@ -155,7 +155,13 @@ class Cast:
             for found in (shape.each(HEAD_COUNT) if shape.has("N") else ())
         ]
         for shape in (shape for shape in narration if shape.has("D")):
-            self.nouns |= {found.text("noun").lower() for found in shape.each("one of ( ~ )+? <noun ~s > D")}
+            self.nouns |= {
+                found.text("noun").lower() for found in shape.each("one of ( ~|N )+? <noun ~s > D")
+            }
+        for shape in narration:
+            self.nouns |= {
+                each.text("it").lower() for each in shape.each("among the <it ~s > ( _ )* one of each")
+            }
         sizes = {size for size, noun in counts if FOLK.issuperset(noun)}
         if len(self.people | dict.fromkeys(self.placed)) in sizes:
             self.people |= dict.fromkeys(self.placed)
@@ -174,7 +180,8 @@ class Cast:
         for shape in narration:
             if shape.has("C") and {*map(self.person, shape.values("C"))} >= {*self.people}:
                 found = shape.search(
-                    f"<noun ~s|FOLK > [ are|were ] [ ,|: ] {LIST} / {LIST} are|were [ ~ ] <also FOLK >"
+                    "<noun ~s|FOLK > [ [ that|this|AT [ the ] ] ~ &( are|were ) ] [ are|were ] [ ,|: ]"
+                    f" {LIST} / {LIST} are|were [ ~ ] <also FOLK >"
                 )
                 self.nouns |= {*found.part("noun").keys, *found.part("also").keys} if found else set()
         self.nouns |= _COLLECTIVES - {*_of_a_part(narration, len(self.people))}
@@ -195,7 +202,9 @@ def _people_in(passage: Passage) -> list[str]:
     """The names that it uses as people. Not Tolm, in "everyone on Tolm is a knight or a knave"."""
     speaker, shape = passage
     if speaker is not None:
-        matters = is_about_honesty(shape) or shape.search("same|different|like|type|kind|alike / it was")
+        matters = is_about_honesty(shape) or shape.search(
+            "same|different|like|type|kind|alike / it was|wasn't"
+        )
         return [*filter(None, [speaker]), *shape.values("C")] if matters else []
     if not (
         shape.has("C") and (is_about_honesty(shape) or shape.has(["what", "SAY", "silent", "quiet", "it"]))

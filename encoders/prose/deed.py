@@ -23,7 +23,8 @@ _PASSIVE += " [ <particle over|out|off|up|down|open > ]"
 _NOUNS = "murder|theft|killing|poisoning|robbery"
 # The ways in which a story says what was done, the surest first.
 _TOLD = [
-    f"( who [ was it that|who ] / which [ one|FOLK ] [ of ( them / the ~ [ ~s ] ) ] ) {_DONE}",
+    "( who [ was it that|who ] / which [ !( of ) ~ ] [ of ( them"
+    f" / the ~ [ ~s ] ) ] ) [ could|might &( have ) ] {_DONE}",
     _DONE,
     f"suspected|accused of <verb ~ing > [ <particle {_PARTICLE} > ] {_THING}",
     f"( ^ / {_DET}|that|when|after|, ) {_PASSIVE}",
@@ -92,7 +93,10 @@ def deed_in(narration: Sequence[Shape], everything: Sequence[Shape], roles: Coll
     words -= {form for role in roles for form in (role, *plurals(role))}
     named = {word for word in DOERS if not words.isdisjoint((word, *plurals(word)))}
     asked = any(
-        shape.search("who did it / !( i ) _ did it $ / didn't|not do it $")
+        shape.search(
+            "who !( is|was|has|knows|gets|said|says ) ~ it $ / !( i ) _ did it $ / didn't|not do it $"
+            " / it ( wasn't / was not ) me"
+        )
         for shape in everything
         if shape.has(["it"])
     )
@@ -102,7 +106,7 @@ def deed_in(narration: Sequence[Shape], everything: Sequence[Shape], roles: Coll
         return None
     told = list(_told(narration))
     if bare := next(
-        filter(None, (shape.search("who|which|them <verb ~ed > $") for shape in narration)), None
+        filter(None, (shape.search("( who|them / which [ ~ ] ) <verb ~ed > $") for shape in narration)), None
     ):
         verb = bare.text("verb").lower()
         if base(verb) in _CRIMES and not any(rank == 0 for rank, *_ in told):
@@ -148,7 +152,11 @@ def _told(narration: Sequence[Shape]) -> Iterator[tuple[int, str, str, tuple[str
                     or (rank > 1 and (verb in MEETING or verb in GESTURES))
                 )
                 asks = rank or shape.source.endswith("?") or found.before.search("determine|out|deduce|me $")
-                asks = found.before.search("( someone|somebody / one of ( _ )+ ) $") if rank == 1 else asks
+                asks = (
+                    found.before.search("( someone|somebody / one [ FOLK ] of ( _ )+ ) $")
+                    if rank == 1
+                    else asks
+                )
                 if (
                     asks
                     and not idle

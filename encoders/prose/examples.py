@@ -26,7 +26,7 @@ def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
     while index < len(sentences):
         spoken = (
             next((n for n in range(start, index) if speakers[n]), None)
-            if is_answer(sentences[index])
+            if is_answer(sentences[index]) or _fills_the_blank(sentences, index)
             else None
         )
         if spoken is not None:
@@ -43,6 +43,13 @@ def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
                 start = index = end
         index += 1
     return found
+
+
+def _fills_the_blank(sentences: Sequence[Sentence], index: int) -> bool:
+    """Like "Culprit: Sue" after a question, in a text that ends with a bare "Culprit:"."""
+    blank = sentences[-1].text
+    asked = 0 < index < len(sentences) - 1 and sentences[index - 1].text.endswith("?")
+    return asked and blank.endswith(":") and sentences[index].text.startswith(blank)
 
 
 def choices(sentences: Sequence[Sentence]) -> set[int]:

@@ -16,6 +16,7 @@ GUILTY, INNOCENT, OTHERS = "guilty", "innocent", "others"
 
 _TELL = "( tell|tells|told|speak|speaks|spoke|say|says|make|makes|give|gives|utter|utters|answer|answers"
 _TELL += f" / {BE} [ always ] telling|speaking ) [ you|us|me ] [ only / nothing but ]"
+_WHOLLY = "always|completely|perfectly|unfailingly|invariably|scrupulously|utterly|totally|entirely|strictly"
 _THINGS = "statements|things|answers|sentences|ones|claims"
 _MAY = f"( may|can|might|could|sometimes|occasionally / {BE} free|allowed|able to / choose to )"
 _AT_WILL = (
@@ -32,6 +33,7 @@ _NEVER = (
 )
 _TRUTHS = (
     "true|false|truth|truths|lie|lies|lying|telling|the|a|and|or|T|L|,|statement|statements|answers|ones"
+    "|falsehood|falsehoods|truthful|honesty"
 )
 
 _END = "&( $ / ,|and|but|though|although|yet|while|whereas|or|: )"
@@ -39,29 +41,41 @@ _END = "&( $ / ,|and|but|though|although|yet|while|whereas|or|: )"
 _JOINS = "and|or|but|,"
 _FREELY = (
     "T|L|M|E|do|does|say|says|speak|speaks|answer|answers|may|can|either|both|one|not|don't|doesn't|times"
-    "|true|false|things"
+    "|true|false|things|might|could|he|she|it"
     " / the other / at other times / [ are|is ] free to"
 )
 _AT_WILL_TOO = (
     "( sometimes|occasionally|randomly|unpredictably / at random / depending on their|his|her mood|whim"
-    " / as|if|when|whenever|whatever|whichever they|he|she"
+    " / as|if|when|whenever|whatever|whichever they|he|she|it"
     " please|pleases|like|likes|wish|wishes|choose|chooses|want|wants"
-    " / as the mood takes them )"
+    " / as|when|whenever the mood|fancy takes|strikes them|him|her"
+    " / as|when|whenever it suits|pleases them|him|her / as|when|whenever they feel like it )"
+)
+
+_IN_TURN = (
+    "true|false|truth|lie|L|T|if|one|a|the|thing|statement|they|say|is|next|then|and|so|on|,|vice|versa"
 )
 
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
 _PLAIN_STEPS = [
     (
+        "truthfully honestly truly",
+        f"{_MAY}* answer|answers|speak|speaks [ either ] truthfully|honestly|truly or"
+        f" ( falsely|untruthfully|dishonestly|not ) [ {_AT_WILL} ]",
+        "M",
+    ),
+    (
         "truth truths true truly truthfully honestly honest truthful",
-        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly|truly )"
-        f" / {BE} [ always|completely|perfectly ] honest|truthful",
+        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly|truly / what is true )"
+        f" / {BE} [ {_WHOLLY} ] honest|truthful !( ~s [ , ] who )",
         "T",
     ),
     (
         "lie lies lied lying false falsely falsehoods untruths dishonest untruthful fib fibs fibbed fibbing",
-        f"{_TELL} ( [ a ] lie|lies|falsehoods|untruths|falsely|fibs / false {_THINGS} )"
+        f"{_TELL} ( [ a ] lie|lies|falsehoods|untruths|falsely|fibs / false {_THINGS}"
+        " / what is false|untrue )"
         " / lie|lies|lied|fib|fibs|fibbed"
-        f" / {BE} [ always ] dishonest|untruthful|lying|fibbing",
+        f" / {BE} [ {_WHOLLY} ] dishonest|untruthful|lying|fibbing / only false ones",
         "L",
     ),
 ]
@@ -89,7 +103,7 @@ _STEPS = [
     (
         "anything whatever random randomly will please unpredictably",
         f"{_MAY}* say|says whatever suits|pleases him|her|them|it / {_MAY}* say|says ( anything [ at all"
-        " / he|she|they|it ~ ] / whatever he|she|they|it ~ )"
+        " / he|she|they|it ~ ] / whatever [ he|she|they|it ~ ] )"
         f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
         " / randomly T|L or T|L",
         "M",
@@ -109,8 +123,8 @@ _STEPS = [
     ("never cannot can't", "( [ will|can|would ] never [ [ , ] ever ] / cannot|can't ) T", "L"),
     ("always only invariably will would must consistently to", f"{_EVER}+ T", "T"),
     ("always only invariably will would must consistently to", f"{_EVER}+ L", "L"),
-    ("always time times", "T ( always / all the time / at all times )", "T"),
-    ("always time times", "L ( always / all the time / at all times )", "L"),
+    ("always time times", "T ( always / all the time / at all times / every time )", "T"),
+    ("always time times", "L ( always / all the time / at all times / every time )", "L"),
     (
         "some",
         "some [ FOLK / of them ] T|L [ , ] [ and|while|but ] ( some|others / the rest|others ) T|L",
@@ -119,7 +133,14 @@ _STEPS = [
     ("or", "[ either ] always truthful|honest or always lying|dishonest|untruthful / T or always lying", "E"),
     ("other", "one [ of them|which ] T|L [ , ] [ and|while ] the other T|L", "E"),
     ("or", "[ either ] ( T [ , ] or [ else ] L / L [ , ] or [ else ] T )", "E"),
-    ("turn turns", "T|L and T|L ( by turns / in [ strict ] turn|alternation )", "A"),
+    (
+        "turn turns",
+        f"( T|L and T|L / make|makes true|false and true|false {_THINGS} ) ( by turns"
+        " / in [ strict ] turn|alternation )"
+        " / take|takes ( turns [ at ] / it in turns to ) ( telling the truth"
+        " / T|L|lying ) and ( telling the truth|lies / telling lies / T|L|lying )",
+        "A",
+    ),
     (
         "sometimes occasionally random randomly unpredictably as if when whenever whatever whichever"
         " depending",
@@ -127,13 +148,26 @@ _STEPS = [
         f" ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )* {_END}",
         "M",
     ),
+    ("might may can could", f"{_MAY}+ T [ , ] or [ he|she|they|it ] M", "M"),
+    ("both", f"do|does both {_END}", "M"),
     ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
+    (
+        "start starts starting begin begins beginning",
+        "A [ , ] [ and|but ] [ they ] [ may|can|might ] start|starts|starting|begin|begins|beginning"
+        " ( with either [ one ] / either way / with [ either ] [ a|the ] truth or [ a ] lie )",
+        "A",
+    ),
+    ("next then", f"( A / take|takes turns ) ,|: ( {_IN_TURN} )+ $", "A"),
     ("and", "T and T", "T"),
     ("and", "L and L", "L"),
 ]
 _DET = "a|an|the|every|each|all|any"
-_MERE = "ordinary|regular|true|real"
-_REST = "( [ all ] the other|others|rest [ N ] [ FOLK ] [ of them ] / everyone|everybody else / all others )"
+_MERE = "ordinary|regular|true|real|silly|sly|sneaky|crafty|cunning|tricky|mischievous|noble|honest"
+_REST = (
+    "( [ all ] the other|others|rest [ N ] [ FOLK|~s ] [ of ( them / the FOLK|~s ) ]"
+    " / everyone|everybody else"
+    " / all others / those|anyone|whoever [ who ] ( did not / didn't ) )"
+)
 _SUBJECT = (
     f"( <rest {_REST} > / [ all ] [ {_DET} ] [ {_MERE} ] <who ~ ( [ , ] and [ {_DET} ] ~ )? >"
     " [ ones|one|party|FOLK ] )"
@@ -144,14 +178,15 @@ _RULES = [
     " / , by|in contrast ,"
     " / , as ( you|we|everyone know|knows / is [ well ] known / usual|always ) ,"
     " / , being|bound|true|sworn ( ~ )+ ,"
-    f" / : / {BE} [ very ] ~ [ FOLK ] [ , ] and|so [ they ] ] [ all|both|each ] <how T|L|M|A|E > {_END}",
+    f" / : / {BE} [ very ] ~ [ FOLK ] [ , ] and|so [ they ] ] [ all|both|each ] <how T|L|M|A|E"
+    f" / always honest|truthful > {_END}",
     f"{_SUBJECT} {BE} ( FOLK|those|someone|one / a FOLK / the ones ) who|that <how T|L|M|A > {_END}",
     f"{_SUBJECT} <how [ always ] do|does the opposite / always do|does / never do|does / do|does not"
-    f" / don't|doesn't > {_END}",
+    f" / don't|doesn't / can|may|might / sometimes do|does > {_END}",
     "( everything|anything|whatever|all"
     " / every|each|any statement|word|sentence ) [ that ] [ made|said|spoken by ]"
     f" {_SUBJECT} [ say|says|makes|make ] {_TRUE} {_END}",
-    f"( whoever / the [ ~ ] ~ who ) <doing ( ~ )+ > <how T|L|M > {_END}",
+    f"( whoever / ( those|anyone / the [ ~ ] ~ ) who ) <doing ( ~ )+ > <how T|L|M > {_END}",
     f"{_SUBJECT} {BE} the <alone only > one|FOLK [ who|that ] <how T|L|lying > {_END}",
     f"{_SUBJECT} {BE} ( ~ )+ [ , ] and|so <how M > {_END}",
     f"<alone only > {_SUBJECT} <how T|L > {_END}",
@@ -160,13 +195,17 @@ _RULES = [
     f" {_END}",
 ]
 _RELATIVES = [
-    "<who ~ > <it [ , ] ( who|which|that|they / , ) <how T|L|M|A / never do|does > [ , ] > &( $"
+    "<who ~ > <it [ , ] ( who|which|that|they / , ) <how T|L|M|A / never do|does [ anything else ]"
+    " / always do|does > [ , ] > &( $"
     " / and|or|a|an|one|another|the|but|you|,|~s )",
     "<who ~ > <it , [ always ] <how honest|truthful|lying > [ , ] > &( $ / and|or|a|an|you|, )",
     f"<who ~ > <it [ , ] whose [ every ] statement|statements|word|words {_TRUE} [ , ] >",
     "<who ~ > <it [ , ] whose statements|answers|words <how A > [ , ] >",
+    f"N|another|other|others|rest|third {BE} [ a|an|the ] <who ~ >"
+    " <it and [ so|therefore ] <how T|L|M|A / [ always ] honest|truthful > > &( $ / ,|and )",
     "<it ( those|FOLK|some ) who <how T|L|M|A > [ , ] [ are ] [ called / known as ] > <who ~s >",
 ]
+_DENIALS = frozenset(["never", "cannot", "can't", "not", "don't", "doesn't"])
 _BEFORE = frozenset(
     """, : and but though although yet however while whereas that where here there so ok okay because since
     remember recall know knows knew assume suppose basically usual course""".split()
@@ -183,7 +222,11 @@ _IRREGULAR = {
     "oxen": "ox",
     "children": "child",
 }
-_NO_ROLES = (COMMON | FOLK | SORTS | {*ORDINALS, "ones", "last", "two", "three"}) - {"villager", "villagers"}
+_IE = tuple(
+    "zombies pixies selkies brownies kelpies genies nixies yuppies hippies goodies baddies townies".split()
+)
+_ALSO_ROLES = {form for each in ("villager", "guard", "citizen") for form in (each, f"{each}s")}
+_NO_ROLES = (COMMON | FOLK | SORTS | {*ORDINALS, "ones", "last", "two", "three"}) - _ALSO_ROLES
 
 
 class Custom(NamedTuple):
@@ -248,7 +291,7 @@ def singular(word: str, nouns: Collection[str]) -> str:
         ("(?<=l)ves$|(?<=thie)ves$|(?<=dwar)ves$", "f"),
         ("men$", "man"),
     ]:
-        if re.search(old, word) and not word.endswith(("zombies", "pixies")):
+        if re.search(old, word) and not word.endswith(_IE):
             return re.sub(old, new, word)
     return _IRREGULAR.get(word) or re.sub("(?<=[cs]h|ro|ss|.x)es$|(?<!s)s$", "", word)
 
@@ -263,12 +306,14 @@ class Customs:
     def take(self, shape: Shape) -> tuple[list[Custom], Shape]:
         """The rules of a sentence, and what is left of it."""
         customs: list[Custom] = []
-        if self._before and shape.search("do|does|don't|doesn't"):
+        if self._before and shape.search("do|does|don't|doesn't|can|may|might"):
             for found in shape.each(f"^ [ but ] {_RULES[2]}"):
                 if self._first(iter([found]), customs, False):
                     shape = shape.merged([(found.span(), "READ", "")])
-        self._before = []
-        if not (shape.has("TLMAE") or shape.mentions({"true", "false", "lying", "honest", "truthful"})):
+        if not (
+            shape.has("TLMAE") or shape.mentions({"true", "false", "lying", "honest", "truthful", "who"})
+        ):
+            self._before = []
             return customs, shape
         for pattern in _RELATIVES if shape.has([",", "who", "which", "that", "whose"]) else ():
             while taken := self._first(shape.each(pattern), customs, True):
@@ -276,7 +321,9 @@ class Customs:
         for pattern in _RULES if shape.has("TLMAE") or shape.mentions({"true", "false"}) else ():
             while taken := self._first(shape.each(pattern, overlapping=True), customs, False):
                 shape = shape.merged([(taken.span(), "READ", "")])
-            if not shape.has([*"TLMAE", "true", "false", "do", "does", "don't", "doesn't"]):
+            if not shape.has(
+                [*"TLMAE", "true", "false", "do", "does", "don't", "doesn't", "can", "may", "might"]
+            ):
                 break
         self._before = customs
         return customs, shape
@@ -295,16 +342,19 @@ class Customs:
                 words = how.words[0].key.split()
                 definite = "the" in found.part().keys[:1] and found.part("who").keys[:1] == who[:1]
                 passing = not {"lied", "lying"}.isdisjoint(words) and "always" not in words
-                doing = found.text("doing")
-                customs += [Custom(each, manner, definite, passing, "never" in words, doing) for each in who]
+                doing = "" if found.part("doing").fits(f"{BE} guilty|innocent") else found.text("doing")
+                customs += [
+                    Custom(each, manner, definite, passing, not _DENIALS.isdisjoint(words), doing)
+                    for each in who
+                ]
                 if found.part("alone"):
                     customs.append(Custom(OTHERS, _OPPOSITE[manner]))
                 return found
         return None
 
     def _subjects(self, found: Found, relative: bool) -> list[str]:
-        if found.part("doing"):
-            return [GUILTY]
+        if doing := found.part("doing"):
+            return [INNOCENT if doing.fits(f"{BE} innocent") else GUILTY]
         if not found.part("who"):
             return [OTHERS]
         lead = found.shape[: found.span("who").start].dropping(f"{_MERE} $").keys[-1:]
@@ -313,7 +363,9 @@ class Customs:
         for word in words:
             role = singular(word, self._nouns)
             one = lead and lead[0] in ("a", "an", "the", "every", "each", "any", "one")
-            third = _THIRD_PERSON.search((found.part("how") or found.part("any")).words[0].key)
+            third = _THIRD_PERSON.search(
+                (found.part("how") or found.part("any")).words[0].key.partition(":")[0]
+            )
             if word in (GUILTY, INNOCENT, "innocents"):
                 roles.append(word.removesuffix("s"))
             elif word in _NO_ROLES or word in self._speakers or not word[0].isalpha():
@@ -369,8 +421,12 @@ def _manner(how: Shape, earlier: Sequence[Custom]) -> Manner | None:
     if word.key in ("true", "truth", "honest", "truthful", "false", "lie", "lying"):
         return Manner.LIES if word.key in ("false", "lie", "lying") else Manner.TELLS_TRUTH
     before = earlier[-1].manner if earlier else None
-    if how.fits("always do|does"):
+    if how.fits("can|may|might / sometimes do|does"):
+        return Manner.MAY_LIE if earlier and earlier[-1].denied else None
+    if how.fits("always do|does / never do|does anything else"):
         return _OPPOSITE.get(before) if before and earlier[-1].denied else None
+    if earlier and earlier[-1].denied:  # "never lie" and then "never do" say the same
+        return None
     if before is Manner.TELLS_TRUTH:  # those who "do not always tell the truth" may still do so
         return Manner.LIES if how.has(["never", "opposite"]) or earlier[-1].who in DOERS else None
     return Manner.TELLS_TRUTH if before is Manner.LIES else None

@@ -36,6 +36,16 @@ _MARK = re.compile(rf"{OPAQUE}|[.!?]+\)?")
 _ASKS_IF = re.compile(
     r'((?:What|Who|Which|Determine) [^"]*?),? (?:if|given that) (\w+ (?:says|said)\b.*?)[?.]?'
 )
+# A whole puzzle in one pair of quotation marks, after the words of whoever passes it on.
+_RETOLD = re.compile(
+    r'(|[^"]*(?:[.!?]|(?i:puzzle|question|riddle|problem|this|it goes|it reads):)\s+)"([^"]+[.?!])"(\s[^"]*|)'
+)
+_COLUMNS = frozenset("puzzle riddle teaser brainteaser conundrum poser mystery challenge problem".split())
+_TITLE_WORDS = 14
+_GOES_ON = frozenset(
+    """and or but nor if then unless is are was were isn't aren't a an the not that so too because as than
+    of either neither both also""".split()
+)
 _SHORTENED = frozenset("mr mrs ms mx dr prof st sgt capt col lt rev insp e i g vs".split())
 
 
@@ -59,16 +69,38 @@ def sentences_of(text: str) -> list[Sentence]:
     text = re.sub(r"(?m)^([^\S\n]*)\*(?=[^\S\n])", r"\1-", text).replace("*", "")
     if not re.search(r"\bQ\b(?!:)|\b[PR]:", text) and "Q:" in text:  # then Q is nobody's name
         text = re.sub(r"(?m)^Q:", "Question:", text if "B:" in text else re.sub(r"(?m)^A:", "Answer:", text))
+    if (found := _RETOLD.fullmatch(text)) and len(_speakers_in(found[2])) > 1:
+        text = "".join(found.groups())
     sentences: list[Sentence] = []
     for paragraph, (first, lines) in enumerate(_paragraphs(text)):
         for offset, parts in _blocks(lines):
             start = Sentence(first + offset, "", "", paragraph, len(sentences), True)
             sentences += _cut(parts, start)
+    sentences[:2] = _with_a_title(sentences[:2], text)
     for each in sentences:
         if len(each.text) > MAX_SENTENCE:
             cause = f"this sentence is past the limit of {MAX_SENTENCE:,} characters"
             raise InputError(Problem(cause, each.line, 0, each.text))
     return sentences
+
+
+def _speakers_in(text: str) -> set[str]:
+    return {name for name, verb in re.findall(r"\b([A-Z]\w*) (\w+)", text) if verb in SAYING}
+
+
+def _with_a_title(first: list[Sentence], text: str) -> list[Sentence]:
+    """A short first line that stands alone, with no stop, is a title. "The Sunday Teaser:" is a label."""
+    if not first or '"' in first[0].text:
+        return first
+    opening, *rest = first
+    head, colon, tail = opening.text.partition(": ")
+    named = colon and len(re.findall(rf"(?i)\b{re.escape(head.split()[-1])}\b", text)) > 1
+    alone = rest and rest[0].paragraph > opening.paragraph and opening.text[-1] not in ".?:,"
+    if alone and len(opening.text.split()) <= _TITLE_WORDS and not named:
+        return [opening._replace(heading=True), *rest]
+    if colon and len(head.split()) <= 4 and head.split()[-1].lower() in _COLUMNS:
+        return [opening._replace(text=tail, label="puzzle"), *rest]
+    return first
 
 
 def sentences_in(quotation: str) -> list[str]:
@@ -99,9 +131,17 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         spanning += line.count("{") - line.count("}") + line.count("<answer>") - line.count("</answer>")
         full = wrapped and len(line) + len(following.partition(" ")[0]) >= width
         inside = (quoting and not _SPEAKER.match(following.partition('"')[0][-30:] + '"')) or spanning > 0
-        if index + 1 == len(lines) or not (inside or _runs_on(line, following, full, index == start)):
+        chat = index > 0 and all(map(_is_a_message, lines[index - 1 : index + 1]))
+        ends = chat and following.partition(" ")[0] not in _GOES_ON and line.split()[-1] not in _HANGING
+        runs_on = inside or (not ends and _runs_on(line, following, full, index == start))
+        if index + 1 == len(lines) or not runs_on:
             yield start, lines[start : index + 1]
             start, quoting, spanning = index + 1, False, 0
+
+
+def _is_a_message(line: str) -> bool:
+    """Like "Ann: it was Ben", from someone who ends a sentence by ending the line."""
+    return bool(_SPEAKER.match(line)) and line[-1].isalpha()
 
 
 def _runs_on(line: str, following: str, full: bool, alone: bool) -> bool:
@@ -120,7 +160,7 @@ def _runs_on(line: str, following: str, full: bool, alone: bool) -> bool:
         return False
     if _ITEM.match(following) or _CHAT.match(following) or _CHAT.fullmatch(last) or _label(line)[1] == "":
         return False
-    hanging = last[-1] == "," or last.rstrip(".") in TITLES or last in SAYING or last in COMMON - _ENDINGS
+    hanging = last[-1] == "," or last.rstrip(".") in TITLES or last in SAYING or last in _HANGING
     if hanging and line[-2:] != " A":
         return True
     if _SPEAKER.match(following) and (following[0].isupper() or _SPEAKER.match(line)):
@@ -138,6 +178,7 @@ _ENDINGS = frozenset(
     """truth lie lies lying truth-teller truth-tellers liar liars knight knights knave knaves honest it me
     guilty innocent spy wolf wolves villager villagers true false""".split()
 )
+_HANGING = COMMON - _ENDINGS
 
 
 def _is_rule(line: str) -> bool:
@@ -227,6 +268,7 @@ def _stop_ends(text: str, start: int, mark: re.Match[str]) -> bool:
     word = re.split(r"[\s(.\"]", text[max(start, mark.start() - 8) : mark.start()])[-1]
     following = text[mark.end() : mark.end() + 12].split()[:1]
     shortened = word.lower() in _SHORTENED and word not in ("E", "I", "G")
+    shortened |= word == "No" and after[1:].isdecimal()
     shortened &= not (word.istitle() and following and following[0].lower() in COMMON - {"a", "will", "may"})
     return mark[0] != "." or not (shortened or (after[:1].isdecimal() and word[-1:].isdecimal()))
 

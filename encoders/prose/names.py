@@ -1,5 +1,6 @@
 """The words that may stand for someone: capitalised names, descriptions, and "the person at the zoo"."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from reason_engine.encoders.prose.shapes import Shape, Word, keys_of
@@ -12,7 +13,7 @@ _ORDINAL = "|".join(ORDINALS[:12])
 _DESCRIBED = "the [ ~ ] ~ [ one ]"
 _SPEAKING = [
     f"( ^ / ,|and|then|while|but|Q ) <it {_DESCRIBED} > [ ~ly|then ] ( SAY [ you|me|us ] ( that|,|:|Q|yes|no"
-    " / the ) )",
+    " / the ( _ )* R|G|D|T|L|guilty|innocent|it ) )",
     f"Q [ , ] SAY <it {_DESCRIBED} > &( $ / ,|and|~ly|AT )",
     f"^ Q [ , ] <it {_DESCRIBED} > SAY",
     "^ <it the ~ [ one|FOLK ] > :",
@@ -88,7 +89,9 @@ class Names:
         key, written = word.key, shape.written(word)
         if not key[0].isalpha() or word.tag == "N" or (key in COMMON and key not in ("a", "will", "may")):
             return False
-        opens = index == 0 or shape.words[index - 1].tag in (":", "Q")
+        if re.fullmatch("[A-Z]{2,}s", written):
+            return False
+        opens = index == 0 or shape.words[index - 1].tag in (":", "Q") or shape.tags[:index] == [","]
         acts = bool(rest) and rest.tags[0] in ("SAY", "T", "L", "D", "is", "was", ":", "and", "or", "'s")
         if key == "a":
             named = acts or not rest or rest.tags[0] in _AFTER_A
@@ -164,7 +167,7 @@ def _described(shapes: Sequence[Shape], patterns: Sequence[str]) -> Iterator[str
         for pattern in patterns:
             for found in shape.each(pattern):
                 keys = found.part("it").keys
-                odd = (COMMON | SAYING | {*NUMBERS, "following", "statements", "truth"}) - {"one"}
+                odd = (COMMON | SAYING | {*NUMBERS, "following", "statements", "truth"}) - {"one", "round"}
                 capital = found.text("it")[4].isupper() and len(keys) == 2 and keys[1] in TITLES
                 if odd.isdisjoint(keys[1:]) and keys[1] != "one" and not capital:
                     yield " ".join(keys)

@@ -21,6 +21,7 @@ from reason_engine.encoders.prose.testimony import Conversation
 from reason_engine.encoders.prose.wording import stated, without_lead, worded
 from reason_engine.encoders.prose.words import COMMON, HEDGES
 
+_ONE_IS = "one of the people is|was a|an|the R [ , ]"
 _JOINT = (
     "<it , and|but / , &( [ exactly|only|just ] N|each|all / there|the|it )"
     " / and &( exactly|only|just|there|each|N|the ) / : >"
@@ -42,23 +43,33 @@ class Narration:
         self._small_talk: list[tuple[Sentence, Shape, bool]] = []
         self._theirs = False  # whether a pronoun may be for one of the cast
         self._group: set[str] = set()  # whom the story's last sentence named
+        self._ruled = 0  # how many claims came before the last rule
         answering = False
         self._begun = False  # whether the puzzle itself has begun
         self._named = False  # whether any of its cast has been named
         for line in story.lines:
             check_time()
-            self._begun |= bool(line.customs or line.speeches or line.shape.has("PRGD"))
+            self._begun |= bool(line.customs or line.speeches or scenery.untitled(line.shape).has("PRGD"))
             answering = is_answer(line.sentence) if line.sentence.label else answering
+            self._ruled = len(self.claims) if line.customs else self._ruled
             try:
                 self._sort(line, answering and any(claim.speaker for claim in self.claims))
             except Refusal as refusal:
                 outside = not self._begun or (self.asked and any(claim.speaker for claim in self.claims))
-                if outside and not line.speeches and scenery.is_chatter(line.shape, self._begun):
+                title = line.sentence.heading and not line.sentence.block and not line.shape.has("PTLMAE")
+                if not line.speeches and (title or (outside and self._is_chatter(line))):
                     self._pass(line.sentence, line.sentence.text, scenery.SCENERY)
                 else:
                     self.unread.setdefault(line.sentence, refusal)
             self._named |= line.shape.has("P")
         self._weigh_small_talk()
+
+    def _is_chatter(self, line: Line) -> bool:
+        shape = self._setting.counted(scenery.untitled(line.shape)).dropping("READ")
+        size = str(len(self._story.cast.people))
+        if not self._begun and shape.values("N") == [size] and not line.sentence.text.endswith("."):
+            shape = shape.dropping("N")  # a title, such as "Three in a boat"
+        return scenery.is_chatter(shape, self._begun)
 
     def _sort(self, line: Line, answering: bool) -> None:
         sentence, shape = line.sentence, line.shape
@@ -94,7 +105,12 @@ class Narration:
         weight = (scenery.of_a_heading(shape) if titled else None) or scenery.of_the_task(
             self._setting.counted(shape).dropping("READ") if shape.has("N") else shape
         )
-        asks = weight is scenery.SCENERY and asked_in(shape, self._story.cast, self._story.roles)[0]
+        if weight is not scenery.INSTRUCTION and not line.speeches and scenery.is_a_plea(shape, self._begun):
+            weight = scenery.PLEA
+        asks = (
+            weight in (scenery.SCENERY, scenery.PLEA)
+            and asked_in(shape, self._story.cast, self._story.roles)[0]
+        )
         return None if asks else weight
 
     def _asking(self, line: Line, rest: Shape) -> None:
@@ -122,7 +138,7 @@ class Narration:
         ) or aside.mentions(HEDGES):
             raise Refusal("it is not clear that these words were said")
         if aside.keys or aside.has("PRGDTLC"):
-            weight = scenery.of_the_story(aside, theirs=False)
+            weight = scenery.of_the_story(self._setting.counted(aside).dropping("READ"), theirs=False)
             if weight.level == "tied":
                 raise Refusal(weight.why)
             if weight.level == "scenery" and not all(
@@ -208,7 +224,7 @@ class Narration:
             f" / {LIST} are|were [ all|both ] AT|here|present"
         )
         first = not self._named and {*clause.values("P")} == {*self._story.cast.people}
-        first &= not clause.search(f"{LIST} are|were|aren't|weren't")
+        first &= not clause.search(f"{LIST} are|were|aren't|weren't !( ~s $ / ~ed|~ing AT )")
         return bool(first or clause.search(cue) or clause.mentions(self._story.cast.nouns))
 
     def _is_a_fact(self, clause: Shape, claim: Claim) -> bool:
@@ -239,7 +255,16 @@ class Narration:
             text = self._talk.one_meant(found.text().lower()) + text[len(found.text()) :]
         if shape.has(["they", "them"]) and not shape.has("P") and 1 < len(self._group) < len(people):
             raise Refusal("it is not clear whether it is about everyone, or those just named")
-        if last and not last.speaker and shape.search("^ ( the others|rest|other / everyone else )"):
+        if shape.fits("the other|third|last [ one ] is|was a|an|the R [ , ]"):
+            before = [self._story.shape(each.text) for each in self.claims[1 - len(people) :]]
+            roles = {role for each in before if each.fits(_ONE_IS) for role in each.values("R")}
+            if len(roles - {*shape.values("R")}) == len(people) - 1:  # "One is an owl. The other is a fox."
+                return self.claims.append(Claim(sentence, f"There is exactly one {shape.values('R')[0]}"))
+        if not shape.has("P") and shape.search(
+            "^ [ all ] ( the others|rest|other / everyone|everybody else )"
+        ):
+            if not last or last.speaker or len(self.claims) == self._ruled:
+                raise Refusal("it is not clear who the others are", "Say it with names.")
             shape = self._story.shape(f"{self.claims.pop().text} and {text[0].lower()}{text[1:]}")
             text = stated(self._story, shape)
         ruled = self._story.roles or self._story.guilt

@@ -22,7 +22,8 @@ _LEAD = (
     f"{_SO} [ for each [ ~ ] / based|going on|by ( ~ )+?"
     " / from|using|given|with the|this|these|their [ ~ ] [ ~ ]"
     f" [ alone ] ] {_SO}"
-    " [ can|could|do|how [ can|do ] you|anyone|someone|we|i [ please ] / try to"
+    " [ ( can|could|do|how [ can|do ] you|anyone|someone|we|i"
+    " / [ apparently ] you can ) [ please|actually|even|really ] / try to"
     " / can it be &( determined|decided )"
     " / is it possible to / let's|lets"
     " / the|your|my task|goal|job|question|challenge|puzzle is [ to|: ]"
@@ -30,22 +31,48 @@ _LEAD = (
 )
 _OPENS = f"^ {_LEAD} ( {_FIND} / [ AT ] {_WH} / of|among ( _ )+ {_WH} / is|are ( _ )+ R or )"
 _IDLE = (
-    "if possible|any|anyone|either / if you can / truth table / help C / C &( to|work|find|figure|solve )"
+    "if possible|any|anyone|anything|either / [ , ] or show|prove|explain that|why there is|are none|no"
+    " ( _ )*"
+    " / all [ possible ] &( assignments|solutions ) / consistent with / if you can / truth table"
+    " / help C / C &( to|work|find|figure|solve )"
     " / if they address|SAY|say|speak|make ( ~ )* described|following|follows|below [ statements ]"
     " / with|and|in no [ other|extra|further|additional ] text|words|explanation|commentary"
-    " / must be / only $ / true &( KIND|identity|identities|nature ) / just|only &( the|with )"
-    " / and nothing else"
+    " / [ , ] ( as far as possible / where possible / with justification|proof|reasons ) [ , ] / must be"
+    " / only $ / true &( KIND|identity|identities|nature ) / just|only &( the|with )"
+    " / and nothing else / before|by supper|dinner|lunch|bedtime|midnight|nightfall|dawn $"
+    " / [ the ] transcript|dialogue|conversation"
     " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
 _PROVING = "[ , ] and prove|show|explain|justify|argue [ that ] your|how|why ( ~|N )* $"
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
     *"concluded deduced inferred learn propositional job scenario story evidence said".split(),
+    *"party assignment assignments certainly definitely".split(),
 }
 _LOADED = (words.DENIALS | words.EXCEPTIONS | words.TWISTS | words.AMOUNTS) - {"respectively", "either"} | {
     *"would might may ask asked many most more least possible consistent unique why where when".split(),
     *"assume suppose knows others else today yesterday tomorrow".split(),
 }
+_GENERAL = frozenset(
+    """, so but and now then what who whom which can could may should must be been have is are
+    was were it i we
+    you do does the a of about them they their each one all anything anyone there at if any as far with for
+    from this these possible possibilities consistent follows follow say said tell deduce deduced conclude
+    concluded infer inferred determine determined identify identified find list work figure out know known
+    certain certainty certainly sure definitely actually really statements truth table using or otherwise
+    many""".split()
+)
+_OF_KINDS = frozenset(
+    """sort classify assignments status identity identities unmask kind type belong belongs to party
+    tribe""".split()
+)
+_OF_GUILT = frozenset("cleared arrest arrested accuse blame police inspector detective".split())
+_OF_TRUST = frozenset("trust trusted believe believed".split())
+_GENERAL_CUE = (
+    "follows|possibilities|assignments|deduced|deduce|concluded|conclude|inferred|infer|identified|identify"
+    "|trust|trusted|believe|believed|cleared|arrest|arrested|accuse|blame|status|unmask|belong|belongs"
+    " / say|said about / what ( _ )* each ( _ )* be / could it ( be / have been )"
+)
 _ASSERTS = (
     "P|FOLK|everyone|everybody|nobody|all|they|them|there|he|she [ both|all ] is|are|was|were [ a|an|the ]"
 )
@@ -74,9 +101,13 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         return [], shape
     if (among := shape.fits(f"[ so ] was|is it {LIST}")) and {*among.part().values("P")} == {*cast.people}:
         return [Asked("culprit", "Who is guilty")], shape[:0]
-    if roles and shape.fits("which _ is|was which / how should|can|must ( ~|N )+ be classified"):
+    if roles and shape.fits(
+        f"{_LEAD} [ tell ] which [ _ ] is|was which / who does what"
+        " / how should|can|must ( ~|N )+ be classified"
+    ):
         return [Asked("roll")], shape[:0]
-    if shape.fits("[ so|but ] ( who is|was it / which [ one ] [ is|was it ] / who )"):
+    shape = shape.dropping("^ circle|tick|underline|colour|color the FOLK &( who T|L $ )")
+    if _is_general(shape, cast, roles):
         return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]
     if each := _one_by_one(shape):
         return each, shape[:0]
@@ -90,6 +121,23 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         if not relative and (asked := _questions(shape[start:], cast, roles, asks)):
             return asked, shape[:start]
     return [], shape
+
+
+def _is_general(shape: Shape, cast: Cast, roles: Collection[str]) -> bool:
+    """Like "What follows?" and "Who can I trust?": it has no word of the story's own, and asks for all."""
+    nouns = cast.nouns | cast.singulars
+    allowed = _GENERAL | (_OF_KINDS if roles else _OF_GUILT) | (_OF_TRUST if len(roles) == 2 else set())
+    if not all(
+        (word.is_plain or word.tag == "C")
+        and (word.key in allowed or word.key in nouns or word.value == str(len(cast.people)))
+        for word in shape.words
+    ):
+        return False
+    if shape.fits(
+        "[ so|but ] ( who is|was it / who are|were they / which [ one ] [ is|was it ] / who / do|can you )"
+    ):
+        return True
+    return bool(shape.search(_GENERAL_CUE) and (shape.search(_OPENS) or shape.source.endswith("?")))
 
 
 def _one_by_one(shape: Shape) -> list[Asked]:
@@ -118,7 +166,9 @@ def _questions(shape: Shape, cast: Cast, roles: Collection[str], asks: bool) -> 
 def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     if not shape.search(_OPENS):
         return []
-    rest = shape.dropping(_IDLE, "which|each|the <it one >", "each|every <it !( other ) ~ > $")
+    rest = shape.dropping(
+        _IDLE, "which|each|the <it one >", "each|every <it !( other ) ~ > $", "KIND <it of ~ > is|was"
+    )
     if found := rest.search(
         "( <it both|N > / which <also N > [ FOLK / of them ] [ are|were [ the ] ] ) R|G|D|guilty $"
     ):
@@ -142,9 +192,10 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     of_kinds = rest.has(["R", "KIND"]) or (rest.has("TL") and len(roles) == 2)
     of_kinds = of_kinds or bool(
         rest.search(
-            "classify|classified / what can|could|must ( _ )+ be $ / identity|identities|nature"
+            "classify|classified / unmask all|each|them / what can|could|must ( _ )+ be $"
+            " / identity|identities|nature"
             " / conclude|deduce|infer|determine|learn|concluded|deduced|inferred|determined about"
-            " / what about P"
+            " / what about P / assignment|assignments"
             " / SAY about P / who|which [ ~ ] is|was|'s who|what|which"
             " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"
             " / what ( _ )+ is|are &( $ / ,|and )"

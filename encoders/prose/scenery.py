@@ -29,9 +29,13 @@ _IDIOMS = (
     " / [ two ] different answers / match them up"
     " / marked|counted [ as ] wrong|incorrect / see if you can"
     " / about|involving R|liars|truth-tellers|knights and R|liars|truth-tellers|knaves"
-    " / one ~ ( per / for each ) ~ / in the same style|format|form|way|manner"
+    " / one ~ ( per / for each ) ~ / the same style|format|form|layout / in the same way|manner"
+    " / each FOLK|name|one &( on|in a|its|their|the ) / not [ ~ ] sure|certain"
+    " / fixed [ a|the|some ] typo|typos"
+    " / [ , ] or show|prove|explain that|why ( there is|are none|no ( _ )* / none exist|exists )"
     " / agree|agrees|agreed|disagree|disagrees on|about|with the|an|my|this|its answer|solution"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
+    " / page N / upside down &( for ) / or otherwise"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
 )
 _LOOKING = (
@@ -85,6 +89,7 @@ class Weight(NamedTuple):
 
 HARMLESS = Weight("harmless", "it says nothing about who is honest")
 SCENERY = Weight("scenery", "it is scenery: the puzzle is settled without it")
+PLEA = Weight("harmless", "it is about the puzzle, and no part of it")
 INSTRUCTION = Weight("harmless", "it is about how to answer")
 
 
@@ -145,6 +150,8 @@ def _in_known_words(shape: Shape) -> Weight | None:
         "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X"
         " / <gap , ~ , > ) ( _ )*"
     )
+    if shape.fits("[ the ] ( G|R|guilty / guilty ~ ) :"):
+        return INSTRUCTION
     blanks = None if blanks and blanks.part("gap") and "[" not in shape.source else blanks
     if blanks and len(shape) < 12 and not shape.dropping("R ( \\/ R )+").has("RTLDG"):
         return INSTRUCTION
@@ -164,8 +171,8 @@ def _in_known_words(shape: Shape) -> Weight | None:
     rest = shape.dropping(
         _IDIOMS,
         "if the|they|he|she [ FOLK ] ( T|L / 's truth cannot be determined )",
-        "R [ \\/|and|or|, ] [ a|an ] R"
-        " ( [ \\/|and|or|, ] R )* &( puzzle|puzzles|problem|problems|riddle|question )",
+        _GENRE,
+        "( game|round|version|variant|variation|night of / are playing ) R",
         "R \\/ R ( \\/ R )* / either yes / N ~ [ ~ ] ago"
         " / N words|points|marks|lines|sentences|hours|days|minutes",
         "puzzle|problem|exercise|question|chapter|set|page|week|part|section|example N",
@@ -215,7 +222,7 @@ _VOICED = (
     "i|i'm|i've|i'd|my|me|we|our|your|please|thanks"
     " / ^ ( first|then|now|do|not|don't|, )*"
     f" {'|'.join(sorted(words.ORDERS | words.REQUESTS))}|consider|be|take"
-    " / ^ you are|will"
+    " / ^ you are|will / ^ fixed|edited|feedback"
 )
 _PREAMBLE = (
     "( could not / couldn't|can't|cannot ) agree / my|our FOLK"
@@ -229,7 +236,16 @@ _MAY_STATE = (
     " / ^ that|this is ~ $"
 )
 _COUNTED = "N [ ~ ] FOLK / N|none|all|most|half|some|everyone|nobody is|are|was|were"
+_GENRE = (
+    "<it R ( [ , ] [ \\/|and|or|, ] R )* > [ ~ ] puzzle|puzzles|problem|problems|riddle|riddles|question"
+    "|questions|exercise|exercises|variant|variation|homework"
+)
 _TASK_WORDS = COMMON | IN_THE_TASK
+
+
+def untitled(shape: Shape) -> Shape:
+    """Without the roles that only say what sort of puzzle it is."""
+    return shape.dropping(_GENRE) if shape.has("R") else shape
 
 
 def is_chatter(shape: Shape, after: bool) -> bool:
@@ -238,6 +254,54 @@ def is_chatter(shape: Shape, after: bool) -> bool:
     asks = after and shape.source.endswith("?")
     linked = shape.search(f"{_LINKS} / !( one ) N / N of|is|was / rule|rules|each|every|mean|means")
     return not (asks or linked or _bearing(shape, words.AMOUNTS, words.ANYONE, _SUPPOSING - {"know"}))
+
+
+def is_a_plea(shape: Shape, begun: bool) -> bool:
+    """Whoever passes the puzzle on tells where it came from, or asks whether and how it can be solved.
+
+    Once the puzzle has `begun`, they must do so in known words.
+    """
+    voiced = shape.search(_POSTER) or (shape.source.endswith("?") and shape.search(_WONDERING))
+    topical = shape.mentions(_POSTED) or shape.search(_AT_A_LOSS)
+    if not (voiced and topical if begun or shape.mentions(_PLACES) else voiced or topical):
+        return False
+    rest = untitled(shape).dropping(_IDIOMS, _POSTER_SAYS, "R|G|C|liar|liars &( app|game|book|puzzle )")
+    if rest.has("PN") or _bearing(rest, words.AMOUNTS, _SUPPOSING - {"know"}) or rest.search(_OF_THE_CAST):
+        return False
+    return not begun or all(key in _TASK_WORDS or not key.isalpha() for key in rest.keys)
+
+
+_POSTER = "i|i'm|i've|i'd|my|me|we|we're|us|our / ^ [ ok|okay|so ] found|got|heard|saw|made|stuck|came|from"
+_WONDERING = (
+    "can|could|does someone|anyone|somebody|anybody / is|does|has|can it|this|that / is there"
+    " / is the answer|solution"
+)
+_POSTED = ABOUT_THE_TASK - {
+    "yes",
+    "case",
+    "cases",
+    "work",
+    "working",
+    "clues",
+    "hint",
+    "hints",
+    "think",
+    "thinks",
+    "thought",
+}
+_PLACES = (STAGE | words.WEATHER) - GESTURES - _TASK_WORDS | words.FOLK | {"where"} | words.MEETING
+_AT_A_LOSS = "get|got it|this / can do it / this one / posted|brought this"
+_POSTER_SAYS = (
+    "neither|none|both|any of us / nobody|no-one ( ~ )* got|get|sleep|solve"
+    " / someone|somebody|anyone|anybody / used to tell / a hint"
+    " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / my FOLK / N ~ ago"
+    " / miss|missed|missing a clue"
+)
+_OF_THE_CAST = (
+    "he|she|him|her|they|them|their|here !( ,|: ) / FOLK|KIND is|are|was|were|always|never|must|can"
+    " / who|which|whose"
+    " / how many / hint|clue|rule|rules|note|because|forgot|mention|left / there is|are|was|were"
+)
 
 
 def of_small_talk(shape: Shape) -> Weight | None:
@@ -280,6 +344,16 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     shape = shape.dropping(_MEASURED) if shape.has(["N", "many", "several", "some", "all", "few"]) else shape
     shape = shape.dropping(
         "^ <it but|yet > READ",
+        "^ now ,",
+        "<it while|whereas > READ , READ",
+        "himself|herself <it more|some >",
+        "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",
+        "P <it just > ~s|~ed",
+        "AT|in|at <it some > !( of|FOLK|R|~s ) ~",
+        "^ say|wave hello|hi to",
+        "( game|round|version|variant|variation|night of / are playing ) <it R >",
+        "^ [ the|a|our ] [ house ] <it rule|rules is|are that > READ",
+        "AT|in|at <it one > !( of|FOLK|R|~s|and|who|is|was ) ~ ~ P",
         "see if you can",
         "customs &( ~ )",
         _STILL,

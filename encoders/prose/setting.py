@@ -16,19 +16,20 @@ _KINDS = (
     f" ( {_JOIN} [ else ] [ a|an|the ] R )+"
 )
 _PART = (
-    "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK ]"
+    "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK"
+    " / of the|these N ]"
     " [ is|are|was|were|'s ] [ a|an|the ] / a|an"
     " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
 )
 _REST = (
     "( [ all ] the rest|others|remainder / the other|remaining [ N ] [ FOLK ]"
-    " / everyone else ) [ is|are|was|were ] [ a|an ] R"
+    " / everyone else ) [ is|are|was|were ] [ a|an ] [ honest|ordinary ] R"
 )
 _MIX = f"{_PART} ( {_JOIN} {_PART} )* {_JOIN} ( <rest {_REST} > / {_PART} )"
 _ANY_ORDER = "[ but|though ] ( in some order / [ but ] not necessarily in that order / in no particular order"
 _ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is who|which|what ) )"
 _ONE_EACH = (
-    "[ there is|are ] [ exactly ] one [ FOLK ] of each [ KIND ]"
+    "[ there is|are|was|were ] [ exactly ] one [ FOLK ] of each [ KIND ]"
     " / [ each|all ] [ is|are|has|have ] [ of ] [ a ] different KIND"
     " / [ exactly ] one [ of them ] ( belongs to / is [ of|from|in ] / from ) each KIND"
     " / [ each|all ] ( belongs|belong to / comes|come from / plays|play ) [ a ] different KIND"
@@ -39,20 +40,25 @@ _ONE_EACH = (
 _SILENT = (
     "<who P|he|she ( [ , ] [ and ] P )* > [ ~ly|just ] ( SAY|say nothing [ at all ]"
     " / is|are|was|were|remain|remains|remained|stay|stays|stayed|keep|keeps|kept silent|quiet"
-    " / ( does|did|do not / doesn't|didn't|don't / refuses|refused|declines|declined to )"
+    " / would say nothing / ( does|did|do|would not / wouldn't|doesn't|didn't|don't"
+    " / refuses|refused|declines|declined to )"
     " ( speak|answer|comment|reply / say anything / M / say|utter a [ single ] word )"
     " / makes|made|offers|offered|gives|gave no statement|comment|answer|reply )"
 )
 _THEY_SPEAK = (
     "[ they|each|who [ of them / FOLK ] ] [ each ] ( make|makes|made|give|gives|gave ) [ the following"
     " / these ]"
-    " [ a / <each N > ] statement|statements|claims [ each ] / say|says|said|SAY ( the following / this"
+    " [ a / <each N > ] statement|statements|claims|remarks|assertions|declarations [ each ]"
+    " / say|says|said|SAY ( the following / this"
     " / as follows )"
     " / [ here|this is ] what they|each [ of them / one|FOLK ] say|SAY [ you|me|us ]"
     " / speak|spoke|speaks in turn"
     " / [ here are ] their|the [ following ] statements [ are|were ] [ as follows / below ] &( $ / : )"
     " / [ the ] statements from|of|by &( N ) / it is SAY that / [ is|was ] the first to speak"
-    " / spoke|speaks first|next|last|up"
+    " / spoke|speaks first|next|last|up / is|was the next|last to speak / spoke to ( me|us"
+    " / this|our|the ~ ) &( $ )"
+    " / ( they [ each|all ] / each / &( ( _ )+ : $ ) ) SAY|testify|say|speak|reply [ in turn"
+    " / under oath ] [ as follows ] &( [ : ] $ )"
     " / spoke|speaks &( $ ) / [ records|recorded|hear|hears|heard ] the following statements"
     " / made|make|gave [ their ] statements / had|has|have this|something to say"
 )
@@ -73,33 +79,41 @@ _STOCK = (
     " / one or the other / the only [ possible ] FOLK &( are|were|: )"
     " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
-    " / in ( no particular / some ) order"
-    " / you|we|i|nobody ( don't / do not )? know|knows how many [ R ] [ there ] are [ R ]"
+    " / in ( no particular / some ) order / possibly|perhaps the same [ one|KIND ] &( $ )"
+    " / not necessarily [ of ] ( different|distinct / the same ) [ ones|one|KIND ] &( $ )"
+    " / ( you|we|i|nobody|it ( don't|doesn't / do|does not )? know|knows|say"
+    " / you are not SAY ) how many [ R ] [ there ] are [ R ]"
+    " / it is|was [ ~ ] hard|impossible|difficult to tell ( them apart / which is which )"
+    " / do not assume that the KIND are [ all ] different|distinct"
+    " / there could|may|can be any number of each|R [ KIND ]"
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
-    disguise number order""".split()
+    disguise number order necessarily many assume""".split()
+_SOME_DO = "some [ of the ] FOLK [ AT the|this ~ [ ~ ] ] T|L"
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
-    " / they each ) make|makes|made|gives|gave two statements"
-    " ,|: [ of which ] one [ of which|them ] [ is|was ] true|false [ , ] [ and ] ( one"
-    " / the other ) [ is|was ] true|false $"
+    " / they each ) make|makes|made|gives|gave ( two statements"
+    " ,|: [ of which ] [ exactly ] one [ of which|them ] [ is|was ] true|false [ , ] [ and ] ( one"
+    " / the other ) [ is|was ] true|false"
+    " / [ exactly ] one true|false [ statement ] and one true|false statement|one ) $"
 )
 _LURKING = (
     "^ [ but ] ( a|an [ <one single|lone > ] R ( is|was|has|had"
     " [ been ] )? ( hiding|hides|hidden|lurking|lurks|loose|crept|sneaked|slipped"
     "|infiltrated|stalks|prowls|among ) / there is|was a|an R [ hiding ] among|in ) [ [ among ] them|us"
-    " / among the [ N ] R ]"
+    " / among the [ N ] R ] [ into C ] [ [ , ] [ and ] dressed|disguised [ up ] as a R ]"
 )
 _GROUP = (
-    "( them|these|those|whom / [ the|these|those|her|his|my|their ] [ N ] [ ~ ] <noun ~ >? / the|these N"
+    "( them|these|those|whom / [ the|these|those|her|his|my|their|our ] [ N ] [ ~ ] <noun ~ >? / the|these N"
     f" / {LIST} )"
 )
 _DID = "( [ has|had ] D / is|was|are|were [ the|a ] guilty|G [ party|one ] )"
 _HOW_MANY = "[ exactly|only|just|precisely ] <count N > [ and only one ] of"
 _DEEDS = [
-    f"{_HOW_MANY} {_GROUP} [ ,|: {LIST} , ] {_DID} [ : {LIST} ]",
+    f"{_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} [ , ] ] {_DID} [ : {LIST} ]",
+    f"a|the crime|robbery|theft|murder|burglary [ , ] which|that {_HOW_MANY} {_GROUP} committed",
     "( DONE [ AT the|a ~ ] by / it|G was|is|'s / it|G must ( be / have been )"
-    f" / the G was|is ) {_HOW_MANY} {_GROUP} [ ,|: {LIST} ] &( $ / ,|:|and )",
+    f" / the G was|is ) {_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} ] &( $ / ,|:|and )",
 ]
 _SUSPECTS = (
     "( it|G ( was|is|'s / must|could [ only ] ( be / have been ) )"
@@ -119,18 +133,19 @@ class Stage(NamedTuple):
 class Setting:
     def __init__(self, cast: Cast, roles: Collection[str]) -> None:
         self._cast, self._roles = cast, roles
+        self._some = False  # whether the last sentence said how some people speak
 
     def take(self, shape: Shape) -> Stage:
         facts: list[str] = []
         each_says = 0
         shape = without_epithets(shape)
-        if shape.has(["when"]):
-            shape = shape.tagged(
-                "when [ they were ] questioned|asked|interviewed|interrogated [ by [ the ] ~|C ]"
-            )
-        if shape.has(["D", "DONE", "G", "guilty", "it", "suspected", "accused"]):
+        shape = shape.tagged(
+            "when [ they were ] questioned|asked|interviewed|interrogated [ by [ the ] ~|C ]"
+            " / under questioning|interrogation|oath"
+        )
+        if shape.has(["D", "DONE", "G", "guilty", "it", "suspected", "accused", "committed"]):
             shape = self._deed(shape, facts)
-        if shape.has(["true"]) and (found := shape.search(_ONE_TRUE)):
+        if shape.has(["true"]) and shape.has(["false"]) and (found := shape.search(_ONE_TRUE)):
             facts.append("Each person makes exactly one true statement and exactly one false statement")
             shape = shape.merged([(found.span(), "READ", "")])
         if shape.has("R") or shape.has(["each", "different", "no", "represented"]):
@@ -139,13 +154,17 @@ class Setting:
             ["SAY", "silent", "quiet", "speak", "say", "no", "answer", "comment", "M", "reply", "utter"]
         ):
             shape = shape.tagged(_SILENT).tagged("and|but SAY nothing $")
-        if shape.has(["SAY", "statement", "statements", "say", "speak", "make"]):
+        if shape.has(["SAY", "statement", "statements", "say", "speak", "make", "testify", "reply"]):
             each_says = next(
                 (int(n) for found in shape.each(_THEY_SPEAK) for n in found.part("each").values("N")), 0
             )
             shape = shape.tagged(_THEY_SPEAK)
         if shape.has(_STOCK_CUES):
             shape = shape.tagged(_STOCK)
+        if self._some and shape.fits("[ but|and ] ( [ all ] the others|rest / others|some ) T|L"):
+            shape = shape.tagged("( _ )+")
+        self._some = [*self._roles] == ["truth-teller", "liar"] and bool(shape.fits(_SOME_DO))
+        shape = shape.tagged("( _ )+") if self._some else shape
         if shape.has("E") and shape.search("each|every|everyone|everybody|all|FOLK|KIND|who|they / ^ E"):
             shape = shape.tagged("[ is either someone who ] E")
         return Stage(self.counted(shape) if shape.has(["N", "KIND"]) else shape, facts, each_says)
@@ -204,7 +223,11 @@ class Setting:
                 and not found.before.search("KIND of ~ , $")
                 and not (FOLK | SORTS).intersection(others.part().keys)
             )
-            each = found.part().has(["or"]) or not found.before.has("P")
+            each = (
+                found.part().has(["or"])
+                or not found.before.has("P")
+                or found.before.search("island|land|village of $")
+            )
             if {*found.part().values("R")} == {*self._roles} and each and not stray:
                 return shape.merged([(found.span(), "READ", "")])
         return shape
@@ -234,7 +257,9 @@ class Setting:
 
     def counted(self, shape: Shape) -> Shape:
         """With READ for the numbers that only agree with what is known."""
-        kinds = "[ only|exactly|just ] [ one of ] [ the ] <count N > [ distinct|different ] KIND [ of ~ ]"
+        kinds = (
+            "[ only|exactly|just ] [ one of ] [ the|these ] <count N > [ distinct|different ] KIND [ of ~ ]"
+        )
         right = [
             found for found in shape.each(kinds) if found.part("count").values("N") == [str(len(self._roles))]
         ]
@@ -245,6 +270,13 @@ class Setting:
         for found in shape.each("^ [ there are ] N R &( are|were ~ing|~ed|AT / !( are|were|T|L ) )"):
             if found.part().values("R") == ["villager"] and found.part().values("N") == size:
                 return shape.merged([(found.span(), "READ", "")])  # of whom some may be wolves
+        if {*shape.values("P")} == {*self._cast.people} and not shape.has("RGDTL"):
+            listed = (
+                found
+                for found in shape.each("the [ last|final|only ] N / ^ N &( ( _ )* : P )")
+                if _counts(found, size)
+            )
+            shape = shape.merged((found.span(), "READ", "") for found in listed)
         counts = shape.each(
             f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
             " / ,|:|are|were ) )"
@@ -259,9 +291,10 @@ def _counts(found: Found, size: list[str]) -> bool:
 
 
 def _stands_alone(found: Found) -> bool:
-    return not found.shape.has(["if", "unless", "when", "whether"]) and not found.before.search(
-        "not|or|least|most|than $"
+    cut = found.before.search("not|or|least|most|than $ / N of [ the|these ] $") or found.after.search(
+        "^ [ , ] or"
     )
+    return not (cut or found.shape.has(["if", "unless", "when", "whether"]))
 
 
 def _spelled(count: int) -> str:

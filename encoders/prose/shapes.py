@@ -263,6 +263,8 @@ def _word(found: re.Match[str]) -> Word:
         return Word("Q" if text[0] == '"' else "X", "", start, end, text[1:-1].strip())
     if key in _NUMBERS or (key.isdecimal() and len(key) < 10):
         return Word("N", key, start, end, _NUMBERS.get(key) or str(int(key)))
+    if key == "=":
+        return Word(":", key, start, end)
     if key[0] in "()[];-–—":
         return Word(",", key, start, end)
     stop = key in TITLES and len(key) < 5 and found.string[end : end + 1] == "."

@@ -13,6 +13,7 @@ _SAYS = "<verb ( was|is heard SAY|saying / was|is heard to say / goes|went on [ 
 _SAYS += (
     " / tells|told|informs|informed|assures|assured|warns|warned you|me|us|them|him|her"
     " / points|pointed out / shoots|shot|fires|fired|hits back / puts|put|cuts|cut|butts|butted in"
+    " / would say only / goes|went &( [ ,|: ] Q ) / is|was|'s like &( [ ,|: ] Q )"
     " / SAY [ in|up|out|back &( $ / ,|:|Q|that ) ] ) >"
 )
 _TO = (
@@ -34,7 +35,7 @@ _QUOTING = [
     f"^ {_WHO} , &( Q $ )",
 ]
 _REPORTING = [
-    f"{_WHO} {_ASIDE} {_HOW} {_SAYS} [ ~ly &( that|,|: ) ] {_TO} [ , ] [ that|: ]",
+    f"{_WHO} {_ASIDE} [ ~ed|~s and ] {_HOW} {_SAYS} [ ~ly &( that|,|: ) ] {_TO} [ , ] [ that|: ]",
     f"( according to / in a statement by / in the words of ) {_WHO} ,|:",
     f"[ in ] {_WHO} {_STATES} ( that / : / , )",
     f"as {_WHO} put|puts it ,|:",
@@ -50,7 +51,11 @@ _INDIRECT = [
     ("accuses|accused <whom C > of lying", "{whom} is lying"),
     ("accuses|accused|blames|blamed <whom C >", "{whom} did it"),
     ("denies|denied that <what ( _ )+ >", "It is false that {what}"),
-    ("denies|denied ( it / everything / the charge|accusation|theft|crime )", "I did not do it"),
+    ("describes|described <whom C > as <what a|an ( _ )+ >", "{whom} is {what}"),
+    (
+        "denies|denied ( [ doing / having done ] it / everything / the charge|accusation|theft|crime )",
+        "I did not do it",
+    ),
     ("protests|protested|maintains|maintained his|her innocence", "I did not do it"),
     ("denies|denied being <what ( _ )+ >", "I am not {what}"),
     ("confesses|confessed", "I did it"),
@@ -58,6 +63,7 @@ _INDIRECT = [
 _ALSO_DEEDS = ("call", "observ", "offer", "not", "continu", "beg", "add")  # as in "called them in"
 _A_VERB = "R|G|D|T|L|is|are|am|was|were|did|'s|isn't|wasn't|didn't|aren't|it|liar|yes|no"
 _NEXT = f"<it , [ and|but|while|whereas|then ] / and|but|while|whereas > [ then ] ( Q / C {_HOW} SAY )"
+_NUMBERED = re.compile(r"^\(?[1a]\) ")
 _ADDRESS = (
     "sir|madam|ma'am|miss|mum|mom|dad|officer|inspector|detective|constable|sergeant|teacher|your honou?r"
     "|your majesty|my lord|(?:my |dear )?(?:friend|dear)|stranger|travell?er|matey?"
@@ -145,7 +151,7 @@ def _speech(shape: Shape) -> Speech | None:
         return None
     if shape.mentions(
         {"to", "calls", "called", "accuses", "accused", "blames", "blamed", "denies", "denied"}
-    ) or shape.mentions({"confesses", "confessed", "innocence"}):
+    ) or shape.mentions({"confesses", "confessed", "innocence", "describes", "described"}):
         for pattern, words in _INDIRECT:
             if found := shape.fits(f"[ then ] {_WHO} {_HOW} {pattern}"):
                 parts = {name: found.text(name) for name in found.match.re.groupindex}
@@ -168,7 +174,13 @@ def _speech(shape: Shape) -> Speech | None:
                 continue
             aside = _aside(shape[: found.span().stop], found)
             return Speech(
-                _who(found), [said.text] * bool(said), aside, not labelled, labelled, _to(found), verb
+                _who(found),
+                [_NUMBERED.sub("", said.text)] * bool(said),
+                aside,
+                not labelled,
+                labelled,
+                _to(found),
+                verb,
             )
     return None
 
@@ -217,7 +229,7 @@ def _claims(shape: Shape) -> list[str]:
             broken = between.has(["SAY"]) and not between.has(["then", "and"])
             if quotations and broken and not quotations[-1].endswith((".", "!", "?")):
                 first = quotations.pop()
-                first = first if re.match(r"(?i)if\b|well,", first) else first.rstrip(",")
+                first = first if re.match(r"(?i)if\b|(?:well|no|yes),", first) else first.rstrip(",")
                 quotations.append(f"{first} {word.value}")
             else:
                 quotations.append(word.value)

@@ -19,6 +19,7 @@ from reason_engine.text.english import habit
 from reason_engine.text.words import ORDINALS, plurals
 
 _USUAL = [("knight", "knave"), ("truth-teller", "liar")]
+_SORTS = "tribe clan role party species faction team side caste guild".split()
 _TWO_WAYS = Manner.TELLS_TRUTH, Manner.LIES
 
 
@@ -52,7 +53,7 @@ class Story:
         if all(rule.who == OTHERS for rules, _ in taken for rule in rules):  # then it goes with a head count
             taken = [([], shape) for shape in shapes]
         customs = [(each, rule) for each, (rules, _) in zip(sentences, taken, strict=True) for rule in rules]
-        self._sorts = [word for word in ("tribe", "clan", "role") if re.search(rf"\b{word}s?\b", text)]
+        self._sorts = [word for word in _SORTS if re.search(rf"\b{word}s?\b", text)]
         self.roles, self.guilt = self._manners(customs, text)
         narration = [shape for _, shape in taken]
         self.deed = deed_in(
@@ -68,7 +69,7 @@ class Story:
         running = [shape for each, shape in zip(sentences, narration, strict=True) if not each.heading]
         self._names = Names(narration, [*running, *map(self._worded, quoted)])
         lines = [
-            Line(sentence, shape, rules, [] if rules or _is_label(sentence) else speeches_in(shape))
+            Line(sentence, shape, rules, [] if rules or _is_label(sentence, shape) else speeches_in(shape))
             for sentence, shape, (rules, _) in zip(
                 sentences, map(self._names.tagged, narration), taken, strict=True
             )
@@ -103,10 +104,11 @@ class Story:
         self, customs: Sequence[tuple[Sentence, Custom]], text: str
     ) -> tuple[dict[str, Manner], dict[str, Manner]]:
         stated = {rule.who for _, rule in customs}
-        has_kinds = bool(stated - DOERS - {GUILTY, INNOCENT, OTHERS})
+        doers = DOERS | {who for who in stated if INNOCENT in stated and f"{who[:-2]}ed " in text}
+        has_kinds = bool(stated - doers - {GUILTY, INNOCENT, OTHERS})
         roles, guilt = dict[str, Manner](), dict[str, Manner]()
         for sentence, rule in customs:
-            who = GUILTY if rule.who in DOERS and not has_kinds else rule.who
+            who = GUILTY if rule.who in doers and not has_kinds else rule.who
             who = INNOCENT if who == OTHERS and not has_kinds and stated != {OTHERS} else who
             table = guilt if who in (GUILTY, INNOCENT) else roles
             if table.setdefault(who, rule.manner) is not rule.manner:
@@ -182,7 +184,10 @@ def _with_surnames(shape: Shape) -> Shape:
     return Shape(shape.source, tuple(words))
 
 
-def _is_label(sentence: Sentence) -> bool:
+def _is_label(sentence: Sentence, shape: Shape) -> bool:
+    """Like "Answer:", or a title with a colon in it."""
+    if sentence.heading and not sentence.block:
+        return not (shape.has("QTLD") or shape.search("is|are|am|was|were|did|not|'s|i|me|we"))
     return sentence.heading and bool(sentence.label) and sentence.text.rstrip("_ .").endswith(":")
 
 

@@ -181,7 +181,9 @@ class Conversation:
 
     def _in_full(self, text: str, speaker: str, reported: bool) -> str:
         """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
-        if self._story.deed and re.fullmatch(r"(?i)not (?:me|i)|(?:wasn't|was not) me", text):
+        if self._story.deed and re.fullmatch(
+            r"(?i)not (?:me|i)|(?:wasn't|was not) me|i had nothing to do with it", text
+        ):
             return _NOT_I
         if self._story.deed and self._story.shape(text).fits("one of ( !( D|G ) _ )+ ( D / is the G )"):
             return f"At least {text[0].lower()}{text[1:]}"
@@ -196,6 +198,9 @@ class Conversation:
         if not self._said or (re.match(r"(?i)(?:no\W+)?s?he\b", text) and not reported):
             return text
         last = self._said[-1]
+        if re.fullmatch(r"(?i)(?:neither|nor) did i|me neither|i didn't either", text):
+            return _NOT_I if self._story.shape(last.text).fits(_DENIES) else text
+        text = re.sub(rf"(?<=^That)(.* (?:true|lie|false)), {re.escape(last.speaker)}$", r"\1", text)
         if last.speaker == speaker and last.text == _NOT_I:
             return "" if self._story.shape(text).fits(_DENIES) else text
         if re.fullmatch(rf"(?i)(?:oh,? )?yes,? you did(?:, {re.escape(last.speaker)})?", text):

@@ -14,7 +14,8 @@ _KNOWS = (
 _LEAD = (
     "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
     " / in fact|addition|truth|reality / as it happens / of course / when questioned|asked / as usual"
-    " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these ) [ , ] )*"
+    " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these"
+    " / that|last night|evening|day / in the night ) [ , ] )*"
     " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
     " that|,|: ]"
     " / ( C / !( nobody|someone|who|they|everyone ) ~ / i"
@@ -25,17 +26,33 @@ _LEAD = (
     " / it [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
 )
 _UNSAID_GROUP = (
-    rf"(?i)^((?:exactly |only |just )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )|each(?= ma[kd]e)"
+    rf"(?i)^((?:exactly |only |just |at least |at most )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )"
+    r"|each(?= ma[kd]e)"
     r"|\w+(?: \w+){0,3}(?= of them\b))(?: of them)?"
 )
+_OF_ALL = (
+    r"(?i)^(?:among|amongst|of|in) (?:them|the people),? (?=(?:there|exactly|at least|at most|\w+"
+    r" outnumber) )"
+)
 _THE_REST = (
-    "N ( _ )* <it ( ,|and|but )+ ( [ all / each of ] the rest|others / everyone else ) is|are|was|were"
+    "N ( _ )* <it ( ,|and|but )+ ( [ all / each of ] the rest|others|remainder"
+    " / everyone else ) is|are|was|were"
     " [ each|all ] [ either ] [ a|an ] R ( [ , ] or [ a|an ] R )* > $"
+)
+_EVERYONE = (
+    f"of|among <it ( the|these [ N ] [ ~ ] ~ / N [ ~ ] ~s|FOLK ) [ ,|: ] {LIST} [ , ]"
+    f" / {LIST} &( ( _ )* others|rest|other|else / [ , ] there )"
+    " / ( our|my|his|her|their / the following ) N [ !( of ) ~ ] ~s|FOLK !( of|AT ) >"
+    f" / <all a group ( of N [ FOLK ] !( R|FOLK ) / [ consisting ] of {LIST} ) >"
 )
 _EMPHASIS = [
     "of them is|are <it secretly|really|actually > [ a|an|the ] R",
     "R <it in disguise > $",
     "statements <it below|above >",
+    "the same KIND <it of ~ > &( $ / ,|and|or|as )",
+    "^ we are [ all|both ] R <it , ( all [ N ] / both ) of us > $",
+    "is|are <it certainly|definitely > [ a|an|the ] R|G|guilty|innocent",
+    "the N FOLK|~s <it of [ the ] C ( ~ )* > is|are|was|were [ a|an ] R",
     "R|guilty|innocent <it here > $",
     "^ P is|was <it known|found|proved|proven|shown to be > [ a|an|the ] R|G|guilty|innocent",
     "_ <it , he|she|C|i|we knew|know|knows , >",
@@ -49,6 +66,14 @@ def without_lead(shape: Shape) -> Shape:
 
 def stated(story: Story, shape: Shape) -> str:
     """The words of a fact. In "two are wolves" and "one of them lies", it is everyone who is counted."""
+    shape = (
+        shape.dropping(
+            "^ [ exactly|only|just ] N ( !( T|L ) _ )* T|L <it [ , ] and|but N ( did|do|does not"
+            " / didn't|don't|doesn't ) > $"
+        )
+        if _adds_up(story, shape)
+        else shape
+    )
     if (found := shape.search(_THE_REST)) and sorted(shape.values("R")) == sorted(story.roles):
         counts = shape[
             : found.span("it").start
@@ -56,8 +81,14 @@ def stated(story: Story, shape: Shape) -> str:
         everyone = {*counts.values("P")} in (set(), {*story.cast.people})
         if everyone and len(counts.values("R")) == 1 and not counts.has(["if", "or", "either", "not"]):
             shape = counts
-    text = re.sub(r"those (?:whom |that )?you me?et$", "them", worded(story, shape))
-    return text if shape.has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
+    text = re.sub(r"those (?:whom |that )?you me?et$|(?<=\bof )whom\b", "them", worded(story, shape))
+    text = re.sub(_OF_ALL, "", text)
+    text = re.sub(r"(?i)^the people (?:contains|includes) ", "There is ", text)
+    return text if story.shape(text).has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
+
+
+def _adds_up(story: Story, shape: Shape) -> bool:
+    return len(shape.values("N")) == 2 and sum(map(int, shape.values("N"))) == len(story.cast.people)
 
 
 def worded(story: Story, shape: Shape) -> str:
@@ -69,10 +100,9 @@ def worded(story: Story, shape: Shape) -> str:
         first, *_, last = found.part("it").words * 2
         text = f"{text[: first.start - start].rstrip()} {text[last.end - start :].lstrip()}"
         return worded(story, story.shape(text))
-    listed = f"the|these [ N ] [ ~ ] ~ [ ,|: ] {LIST} [ , ] / {LIST} &( ( _ )* others|rest|other|else )"
-    for found in shape.each(f"of|among <it {listed} >") if shape.has("P") else ():
-        part, people = found.part("it"), story.cast.people
-        if {*part.values("P")} == {*people} and {*part.values("N")} <= {str(len(people))}:
+    for found in shape.each(_EVERYONE):
+        part, people = found.part("it") or found.part("all"), story.cast.people
+        if {*part.values("P")} in (set(), {*people}) and {*part.values("N")} <= {str(len(people))}:
             text = f"{text[: part.words[0].start - start]}the people{text[part.words[-1].end - start :]}"
             return worded(story, story.shape(text))
     for found in shape.each("of the N <it R >"):

@@ -66,7 +66,8 @@ FOLK = _set(
     neighbours neighbors figure fellow fellows siblings brothers sisters cousins witnesses gentleman lady"""
 )
 SORTS = _set(
-    "kind kinds type types sort sorts role roles tribe tribes class classes category categories groups clans"
+    "kind kinds type types sort sorts role roles tribe tribes class classes category categories groups"
+    " clans clan variety varieties species faction factions"
 )
 SAYING = _inflected(
     """add admit affirm agree allege announce answer argue assert assure aver bark bellow blurt boast
@@ -95,8 +96,8 @@ GESTURES = _inflected(
     check examine inspect swim hide climb crawl float hobble ride trudge spit spat dab""",
     """sit sits sat sitting seated stand stands stood standing come comes came coming rise rises rose wear
     wears wore wearing hold holds held holding eat eats ate eating drink drinks drank drinking put puts set
-    sets draws drew swept leant knelt kneels flew flies ran runs gather live arrive wait approach appear
-    play""",
+    sets laid lit went go goes draws drew swept leant knelt kneels flew flies ran runs gather live arrive wait
+    approach appear play""",
     ("s", "ed", "ing"),
 )
 # What may take a side, or place someone, though it is worded like a gesture.
@@ -143,15 +144,16 @@ STAGE = (
     )
 )
 LABELS = _set(
-    """question questions puzzle problem exercise riddle clue clues fact facts statement statements
-    hint hints given information please answer answers solution reasoning conclusion explanation
-    instruction instructions task example examples input output response system user assistant human note
-    notes rule rules setup background context scenario story format final worked solved sample your turn
-    new the edit update title part homework challenge testimony prompt goal constraints premise now
-    correct expected suspects people characters players cast setting description objective details
-    evidence options choices name date transcript dialogue conversation log claims source review section
-    chapter practice lesson quiz case mystery crime situation overview intro introduction summary
-    assumptions premises data query topic bonus extra exam test sheet worksheet level round"""
+    """question questions puzzle problem exercise riddle clue clues fact facts statement statements hint hints
+    given information please answer answers solution reasoning conclusion explanation instruction instructions
+    task example examples input output response system user assistant human note notes rule rules setup
+    background context scenario story format final worked solved sample your turn new the edit update title
+    part homework challenge testimony prompt goal constraints premise now correct expected suspects people
+    characters players cast setting description objective details evidence options choices name date
+    transcript dialogue conversation log claims source review section chapter practice lesson quiz case
+    mystery crime situation overview intro introduction summary assumptions premises data query topic bonus
+    extra exam test sheet worksheet level round constraint condition conditions difficulty house tip
+    reminder"""
 )
 
 # A sentence with one of these may bear on who is honest or guilty, whatever else it says.
@@ -228,18 +230,19 @@ WEATHER = _set(
 
 # The words of instructions, and of those who post a puzzle and ask for help.
 ABOUT_THE_TASK = _set(
-    """puzzle puzzles riddle riddles teaser brainteaser brain-teaser problem problems question
-    questions exercise task homework assignment quiz exam interview textbook book magazine newspaper forum
-    post thread lecture lecturer course answer answers answered answering solution solutions solve solves
-    solved solving solver reasoning reason reasoner logic logical logically logician deduce deduction
-    deductions deductive infer inference conclusion conclusions conclude explain explanation explanations
-    justify justification prove proof step steps step-by-step think thinks thinking thought thoughts
-    response respond reply output format formatted formatting json xml yaml markdown tags tag table
-    assistant user help helps helpful hint hints thanks thank thx cheers appreciated appreciate stuck
-    stumped confused bugging enjoy luck fun spoilers spoiler ideas idea hi hello hey sorry please
-    instructions instruction example examples marks points credit work working identity identities analyze
-    analyse analysis case cases concise brief briefly carefully yes guess clues pointers embarrassed
-    blanked lol logic-puzzle scenario sudoku worksheet correct apologies posted chestnut"""
+    """puzzle puzzles riddle riddles teaser brainteaser brain-teaser problem problems question questions
+    exercise task homework assignment quiz exam interview textbook book magazine newspaper forum post thread
+    lecture lecturer course answer answers answered answering solution solutions solve solves solved solving
+    solver reasoning reason reasoner logic logical logically logician deduce deduction deductions deductive
+    infer inference conclusion conclusions conclude explain explanation explanations justify justification
+    prove proof step steps step-by-step think thinks thinking thought thoughts response respond reply output
+    format formatted formatting json xml yaml markdown tags tag table assistant user help helps helpful hint
+    hints thanks thank thx cheers appreciated appreciate stuck stumped confused bugging enjoy luck fun
+    spoilers spoiler ideas idea hi hello hey sorry please instructions instruction example examples marks
+    points credit work working identity identities analyze analyse analysis case cases concise brief briefly
+    carefully yes guess clues pointers embarrassed blanked lol feedback typo typos logic-puzzle scenario
+    sudoku worksheet correct apologies posted chestnut hw math maths discrete solvable unsolvable app tia eli5
+    googling poser conundrum entry entries circles"""
 )
 IN_THE_TASK = (
     ABOUT_THE_TASK
@@ -247,28 +250,30 @@ IN_THE_TASK = (
     | FOLK
     | _set(
         """give gives given gave giving provide provides provided write wrote written put place end ends
-    ending start starts begin finish keep kept include including use using show showing read take make
-    sure check verify state stating list listing return print present follow following follows reach
-    reached ask asks asked asking consider determine decide identify find found figure out try tried
-    trying get got getting go going went come came comes heard hear saw see seen know need needs want like
-    love hope wondering wonder understand seem seems argued argue driving drives crazy nuts mind head line
-    lines sentence sentences word words text object key keys value values name names letter letters comma
-    commas separated separate enclosed enclose wrap wrapped box boxed bold bolded lowercase uppercase
-    alphabetical order form style template structure final last first second single short long clear
-    clearly careful precise rigorous expert good great nice easy hard tricky simple quick little old new
-    classic favourite favorite best full complete valid extra additional further process set statements
-    statement information below based respectively i e g etc time times ages hours days week weekend
-    morning night evening lunch dinner office game class school teacher professor colleague son daughter
-    dad mum mom ever advance way lot bit really much far thing things possible possibilities assumption
-    assumptions consistent consistency contradiction contradictions unique uniquely determined unknown
-    appear appears appearance introduced mentioned mention exact model ai system prompt required scratch
-    partial submit due done stop anywhere circles lost myself skip omit avoid plain english mapping map
-    field fields entry per shown shows together systematically thoroughly double-check work works worked
-    down own i'm what's here's that's it's there's didn't couldn't several made"""
+    ending start starts begin finish keep kept include including use using show showing read take make sure
+    check verify state stating list listing return print present follow following follows reach reached ask
+    asks asked asking consider determine decide identify find found figure out try tried trying get got
+    getting go going went come came comes heard hear saw see seen know need needs want like love hope
+    wondering wonder understand seem seems argued argue driving drives crazy nuts mind head line lines
+    sentence sentences word words text object key keys value values name names letter letters comma commas
+    separated separate enclosed enclose wrap wrapped box boxed bold bolded lowercase uppercase alphabetical
+    order form style template structure final last first second single short long clear clearly careful
+    precise rigorous expert good great nice easy hard tricky simple quick little old new classic favourite
+    favorite best full complete valid extra additional further process set statements statement information
+    below based respectively i e g etc time times ages hours days week weekend morning night evening lunch
+    dinner office game class school teacher professor colleague son daughter dad mum mom ever advance way lot
+    bit really much far thing things possible possibilities assumption assumptions consistent consistency
+    contradiction contradictions unique uniquely determined unknown appear appears appearance introduced
+    mentioned mention exact model ai system prompt required scratch partial submit due done stop anywhere
+    circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows together
+    systematically thoroughly double-check work works worked escape room team variant works turn page next
+    actually even enough miss missed supposed lucky broken sanity wins send week's down own fixed edited
+    welcome missing separate separately club i'm what's here's that's it's there's didn't couldn't several
+    made"""
     )
 )
 ORDERS = _set(
-    """read finish end begin start write restate examine colour color draw circle show check think
+    """read finish end begin start list write restate examine colour color draw circle show check think
     keep include avoid format skip present use put respond reply wrap verify translate formalise formalize
     rewrite post give provide return output print answer"""
 )
@@ -276,7 +281,7 @@ REQUESTS = _set(
     """determine determined decided analyze analyse read find work figure identify decide deduce infer
     tell say state classify name know discover guess establish indicate list give conclude label solve
     catch unmask spot output answer respond reply return print report provide write use help explain sort
-    assign put end finish format circle pick choose translate"""
+    assign put end finish format circle pick choose translate point"""
 )
 # What the web-of-lies sets say of people, to no purpose.
 CHARACTER = LOOKS | _set(

@@ -195,7 +195,8 @@ PHRASES = {
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
         if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
         want (to try|to see|to hear|a|another), need (a|me|any), (ready|care) for, care to,
-        should i (explain|show|walk), how about another, sorry for the (long|lengthy), any (other|more|further|) questions
+        should i (explain|show|walk), how about another, sorry for the (long|lengthy),
+        any (other|more|further|) questions
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
     "w": """

@@ -20,7 +20,7 @@ from reason_engine.encoders.language.meaning.statements import week
 from reason_engine.encoders.language.sentences import ambiguous
 from reason_engine.encoders.language.tokens import text_of
 from reason_engine.model.formula import FALSE, all_of, negate
-from reason_engine.model.puzzle import Question
+from reason_engine.model.puzzle import TRUTH_VALUES, Question
 from reason_engine.text.verbs import MODALS, base, is_past, third_person
 from reason_engine.text.words import article, plurals
 
@@ -119,7 +119,8 @@ def _agreeing(said: s.Predicate, context: Context) -> tuple[str, str]:
 def _what(node: s.What, context: Context) -> Question:
     term = node.of
     if isinstance(term, s.Named | s.Described | s.Speaker):
-        names = with_verb(node.verb, context) if node.verb else []
+        valued = [each.name for each in context.scene.puzzle.attributes if each.values != TRUTH_VALUES]
+        names = with_verb(node.verb, context) if node.verb else valued
         term = s.Owned(term, attribute_of(names[0] if len(names) == 1 else None, node, context).name)
     if isinstance(term, s.Owned) and not term.name:
         term = s.Owned(None, week(node, context)[0])
