@@ -1,6 +1,7 @@
 """Who is in the puzzle. A name is of the cast only if the text uses it as a person."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from reason_engine.encoders.prose.kinds import singular
@@ -16,7 +17,8 @@ _AS_A_PERSON = [
     f"do|does|did|is|are|was|were <it {SOME} > ( T|L|D|lying|telling / {_JUDGED} )",
     f"( what is|are / one|N|each|which|neither of / it was ) <it {SOME} > &( $ / !( 's ) )",
     "everything|anything|what|whatever <it C > SAY",
-    "<it C > ( SAY nothing / is|was|remains|remained|stays|stayed|keeps|kept silent|quiet )",
+    "<it C > ( SAY nothing / ( doesn't|didn't / does|did not ) M|speak"
+    " / is|was|remains|remained|stays|stayed|keeps|kept silent|quiet )",
 ]
 _MET = "meet|meets|met|encounter|encounters|encountered|across|into|FOLK|N|suspects"
 _ALONE = "( meet|meets|met|encounter|encounters|encountered / FOLK [ , ] named|called ) <it C > !( 's )"
@@ -33,7 +35,7 @@ _EVERYONE = frozenset(
 # These mean everyone too, unless the story uses them of only some.
 _COLLECTIVES = frozenset(
     """children kids friends animals creatures students pupils classmates roommates housemates flatmates
-    colleagues coworkers siblings cousins speakers strangers locals citizens robots figures""".split()
+    triplets colleagues coworkers members siblings cousins speakers strangers locals citizens robots figures""".split()
 )
 
 
@@ -54,6 +56,9 @@ class Cast:
         narration = [shape for speaker, shape in passages if speaker is None]
         used = dict.fromkeys(name for passage in passages for name in _people_in(passage))
         used |= dict.fromkeys(speaker for speaker, _ in passages if speaker)
+        for before, after in pairwise(passages):  # 'Ann lit a lamp. "Ben lies," she said.'
+            if before.speaker is None and after.speaker == "" and before.shape.tags.count("C") == 1:
+                used |= dict.fromkeys(before.shape[:1].values("C") if before.shape.search("^ C ~") else ())
         self.aliases: dict[str, str] = {}
         self.placed: dict[str, str] = {}
         self._find_places(narration, names.places)
@@ -207,7 +212,8 @@ def _people_in(passage: Passage) -> list[str]:
         )
         return [*filter(None, [speaker]), *shape.values("C")] if matters else []
     if not (
-        shape.has("C") and (is_about_honesty(shape) or shape.has(["what", "SAY", "silent", "quiet", "it"]))
+        shape.has("C")
+        and (is_about_honesty(shape) or shape.has(["what", "SAY", "silent", "quiet", "it", "speak"]))
     ):
         return []
     spans = [found.span("it") for pattern in _AS_A_PERSON for found in shape.each(pattern)]

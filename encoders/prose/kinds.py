@@ -54,6 +54,7 @@ _AT_WILL_TOO = (
 
 _IN_TURN = (
     "true|false|truth|lie|L|T|if|one|a|the|thing|statement|they|say|is|next|then|and|so|on|,|vice|versa"
+    "|or|other|way|round|around|false"
 )
 
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
@@ -72,7 +73,7 @@ _PLAIN_STEPS = [
     ),
     (
         "lie lies lied lying false falsely falsehoods untruths dishonest untruthful fib fibs fibbed fibbing",
-        f"{_TELL} ( [ a ] lie|lies|falsehoods|untruths|falsely|fibs / false {_THINGS}"
+        f"{_TELL} ( [ a ] lie|lies|falsehood|falsehoods|untruths|falsely|fib|fibs / false {_THINGS}"
         " / what is false|untrue )"
         " / lie|lies|lied|fib|fibs|fibbed"
         f" / {BE} [ {_WHOLLY} ] dishonest|untruthful|lying|fibbing / only false ones",
@@ -127,7 +128,8 @@ _STEPS = [
     ("always time times", "L ( always / all the time / at all times / every time )", "L"),
     (
         "some",
-        "some [ FOLK / of them ] T|L [ , ] [ and|while|but ] ( some|others / the rest|others ) T|L",
+        "some [ FOLK|~s / of them ] T|L [ , ] [ and|while|but ] ( some|others"
+        " / [ all ] the rest|others ) T|L",
         "E",
     ),
     ("or", "[ either ] always truthful|honest or always lying|dishonest|untruthful / T or always lying", "E"),
@@ -150,6 +152,9 @@ _STEPS = [
     ),
     ("might may can could", f"{_MAY}+ T [ , ] or [ he|she|they|it ] M", "M"),
     ("both", f"do|does both {_END}", "M"),
+    ("some", "do|does ( some / a bit|little ) of each|both", "M"),
+    ("to", "M [ , ] but|though [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
+    ("never", "never truthful|honest", "L"),
     ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
     (
         "start starts starting begin begins beginning",
@@ -157,7 +162,7 @@ _STEPS = [
         " ( with either [ one ] / either way / with [ either ] [ a|the ] truth or [ a ] lie )",
         "A",
     ),
-    ("next then", f"( A / take|takes turns ) ,|: ( {_IN_TURN} )+ $", "A"),
+    ("next then", f"( A / take|takes turns ) ,|: &( if / ( _ )* or|vice ) ( {_IN_TURN} )+ $", "A"),
     ("and", "T and T", "T"),
     ("and", "L and L", "L"),
 ]
@@ -241,6 +246,7 @@ class Custom(NamedTuple):
     passing: bool = False
     denied: bool = False
     doing: str = ""
+    start: int = 0  # in its sentence
 
 
 def with_manners(shape: Shape) -> Shape:
@@ -333,7 +339,9 @@ class Customs:
             if found.part("alone") and not found.part("who").mentions(DOERS | {GUILTY}):
                 continue  # "only knights tell the truth" leaves open what the others do
             how = found.part("how") or found.part("any")
-            manner = Manner.MAY_LIE if found.part("any") else _manner(how, customs or self._before)
+            earlier = [each for each in customs if each.start < found.part().words[0].start]
+            earlier = sorted(earlier, key=lambda each: each.start) or self._before
+            manner = Manner.MAY_LIE if found.part("any") else _manner(how, earlier)
             if (
                 manner
                 and (_is_aside(found) if relative else _opens_a_clause(found))
@@ -343,10 +351,8 @@ class Customs:
                 definite = "the" in found.part().keys[:1] and found.part("who").keys[:1] == who[:1]
                 passing = not {"lied", "lying"}.isdisjoint(words) and "always" not in words
                 doing = "" if found.part("doing").fits(f"{BE} guilty|innocent") else found.text("doing")
-                customs += [
-                    Custom(each, manner, definite, passing, not _DENIALS.isdisjoint(words), doing)
-                    for each in who
-                ]
+                denied, start = not _DENIALS.isdisjoint(words), found.part().words[0].start
+                customs += [Custom(each, manner, definite, passing, denied, doing, start) for each in who]
                 if found.part("alone"):
                     customs.append(Custom(OTHERS, _OPPOSITE[manner]))
                 return found
@@ -373,6 +379,7 @@ class Customs:
             elif (
                 (one and (third or word in self._nouns))
                 or found.part().fits("normal FOLK M")
+                or (word in ("knight", "knave", "spy") and found.part().fits("~ T|L|M"))
                 or (
                     (word in self._nouns or word in TWISTS)
                     and found.part().fits("~ : T|L|M|A")

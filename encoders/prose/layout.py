@@ -65,6 +65,7 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(text: str) -> list[Sentence]:
+    text = re.sub(r'(?m)^[^\S\n]*"""[^\S\n]*$', "---", text)
     text = re.sub(r"[«「]\s*|\s*[»」]", '"', text).translate(_PLAIN).replace("``", '"').replace("''", '"')
     text = re.sub(r"(?m)^([^\S\n]*)\*(?=[^\S\n])", r"\1-", text).replace("*", "")
     if not re.search(r"\bQ\b(?!:)|\b[PR]:", text) and "Q:" in text:  # then Q is nobody's name

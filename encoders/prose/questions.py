@@ -43,6 +43,10 @@ _IDLE = (
     " / [ the ] transcript|dialogue|conversation"
     " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
+_ASIDE = (
+    "R|G|D|T|L|lying|truth <it at|during the [ ~ ] party|picnic|feast|fair|dinner|table"
+    " / that|last night|evening > $"
+)
 _PROVING = "[ , ] and prove|show|explain|justify|argue [ that ] your|how|why ( ~|N )* $"
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
@@ -60,7 +64,7 @@ _GENERAL = frozenset(
     from this these possible possibilities consistent follows follow say said tell deduce deduced conclude
     concluded infer inferred determine determined identify identified find list work figure out know known
     certain certainty certainly sure definitely actually really statements truth table using or otherwise
-    many""".split()
+    many where decide""".split()
 )
 _OF_KINDS = frozenset(
     """sort classify assignments status identity identities unmask kind type belong belongs to party
@@ -71,7 +75,7 @@ _OF_TRUST = frozenset("trust trusted believe believed".split())
 _GENERAL_CUE = (
     "follows|possibilities|assignments|deduced|deduce|concluded|conclude|inferred|infer|identified|identify"
     "|trust|trusted|believe|believed|cleared|arrest|arrested|accuse|blame|status|unmask|belong|belongs"
-    " / say|said about / what ( _ )* each ( _ )* be / could it ( be / have been )"
+    " / say|said about|of / what ( _ )* each ( _ )* be / could it ( be / have been )"
 )
 _ASSERTS = (
     "P|FOLK|everyone|everybody|nobody|all|they|them|there|he|she [ both|all ] is|are|was|were [ a|an|the ]"
@@ -106,6 +110,7 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
         " / how should|can|must ( ~|N )+ be classified"
     ):
         return [Asked("roll")], shape[:0]
+    shape = shape.dropping(_ASIDE) if asks else shape
     shape = shape.dropping("^ circle|tick|underline|colour|color the FOLK &( who T|L $ )")
     if _is_general(shape, cast, roles):
         return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]

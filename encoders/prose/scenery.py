@@ -65,7 +65,7 @@ _ORDER = (
 _ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road|door|path"
 _IN_CASE = (
     "^ if ( _ )+ , [ then|just|please ] say|answer|output|write|return|respond|reply|state|mark|explain"
-    "|report"
+    "|report|list|give|name"
 )
 # What ties an exception to the puzzle, in a sentence with no other sign of it.
 _LINKS = (
@@ -197,7 +197,7 @@ def _in_known_words(shape: Shape) -> Weight | None:
         return None
     if rest.search(_MAY_STATE):
         return SCENERY
-    hints = rest.search("FOLK|hint|clue|note|because|since|know|sure|certain|told|think")
+    hints = rest.search("FOLK|hint|clue|note|because|since|know|sure|certain|told / _ think")
     return INSTRUCTION if not unknown or (rest.search(_VOICED) and not hints) else SCENERY
 
 
@@ -216,6 +216,8 @@ _REPLYING = ABOUT_THE_TASK | {
     "names",
     "text",
     "statement",
+    "tools",
+    "code",
 }
 # The poster's own voice, or an order to the solver.
 _VOICED = (
@@ -265,7 +267,9 @@ def is_a_plea(shape: Shape, begun: bool) -> bool:
     topical = shape.mentions(_POSTED) or shape.search(_AT_A_LOSS)
     if not (voiced and topical if begun or shape.mentions(_PLACES) else voiced or topical):
         return False
-    rest = untitled(shape).dropping(_IDIOMS, _POSTER_SAYS, "R|G|C|liar|liars &( app|game|book|puzzle )")
+    rest = untitled(shape).dropping(
+        _IDIOMS, _POSTER_SAYS, "R|G|C|liar|liars &( app|game|book|puzzle|endgame|mystery )"
+    )
     if rest.has("PN") or _bearing(rest, words.AMOUNTS, _SUPPOSING - {"know"}) or rest.search(_OF_THE_CAST):
         return False
     return not begun or all(key in _TASK_WORDS or not key.isalpha() for key in rest.keys)
@@ -273,7 +277,8 @@ def is_a_plea(shape: Shape, begun: bool) -> bool:
 
 _POSTER = "i|i'm|i've|i'd|my|me|we|we're|us|our / ^ [ ok|okay|so ] found|got|heard|saw|made|stuck|came|from"
 _WONDERING = (
-    "can|could|does someone|anyone|somebody|anybody / is|does|has|can it|this|that / is there"
+    "can|could|does someone|anyone|somebody|anybody / is|was|does|has|can it|this|that / that 's enough"
+    " / is there"
     " / is the answer|solution"
 )
 _POSTED = ABOUT_THE_TASK - {
@@ -294,6 +299,7 @@ _AT_A_LOSS = "get|got it|this / can do it / this one / posted|brought this"
 _POSTER_SAYS = (
     "neither|none|both|any of us / nobody|no-one ( ~ )* got|get|sleep|solve"
     " / someone|somebody|anyone|anybody / used to tell / a hint"
+    " / [ set of ] clue|clues [ set ] &( is|are ) / figure|work out all N"
     " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / my FOLK / N ~ ago"
     " / miss|missed|missing a clue"
 )
@@ -345,6 +351,10 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     shape = shape.dropping(
         "^ <it but|yet > READ",
         "^ now ,",
+        "<it another > !( one|FOLK|KIND|of|is|was|R ) ~",
+        "there is|was <it only > the ~",
+        "stand|stands|stood|sit|sits|sat <it with his|her back to >",
+        "^ for a while",
         "<it while|whereas > READ , READ",
         "himself|herself <it more|some >",
         "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",

@@ -29,7 +29,7 @@ _MIX = f"{_PART} ( {_JOIN} {_PART} )* {_JOIN} ( <rest {_REST} > / {_PART} )"
 _ANY_ORDER = "[ but|though ] ( in some order / [ but ] not necessarily in that order / in no particular order"
 _ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is who|which|what ) )"
 _ONE_EACH = (
-    "[ there is|are|was|were ] [ exactly ] one [ FOLK ] of each [ KIND ]"
+    "[ there is|are|was|were|'s ] [ exactly ] one [ FOLK ] of each [ KIND ]"
     " / [ each|all ] [ is|are|has|have ] [ of ] [ a ] different KIND"
     " / [ exactly ] one [ of them ] ( belongs to / is [ of|from|in ] / from ) each KIND"
     " / [ each|all ] ( belongs|belong to / comes|come from / plays|play ) [ a ] different KIND"
@@ -79,7 +79,10 @@ _STOCK = (
     " / one or the other / the only [ possible ] FOLK &( are|were|: )"
     " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
-    " / in ( no particular / some ) order / possibly|perhaps the same [ one|KIND ] &( $ )"
+    " / [ but|though ] not necessarily in that order / any number of each may|can be present"
+    " / each belong|belongs to one of these|the KIND"
+    " / could [ each ] be any of the N &( $ ) / in ( no particular / some ) order"
+    " / possibly|perhaps the same [ one|KIND ] &( $ )"
     " / not necessarily [ of ] ( different|distinct / the same ) [ ones|one|KIND ] &( $ )"
     " / ( you|we|i|nobody|it ( don't|doesn't / do|does not )? know|knows|say"
     " / you are not SAY ) how many [ R ] [ there ] are [ R ]"
@@ -88,8 +91,8 @@ _STOCK = (
     " / there could|may|can be any number of each|R [ KIND ]"
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
-    disguise number order necessarily many assume""".split()
-_SOME_DO = "some [ of the ] FOLK [ AT the|this ~ [ ~ ] ] T|L"
+    disguise number order necessarily many assume belong belongs any""".split()
+_SOME_DO = "some [ of the ] FOLK|~s [ AT the|this ~ [ ~ ] ] T|L"
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
     " / they each ) make|makes|made|gives|gave ( two statements"
@@ -112,7 +115,7 @@ _HOW_MANY = "[ exactly|only|just|precisely ] <count N > [ and only one ] of"
 _DEEDS = [
     f"{_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} [ , ] ] {_DID} [ : {LIST} ]",
     f"a|the crime|robbery|theft|murder|burglary [ , ] which|that {_HOW_MANY} {_GROUP} committed",
-    "( DONE [ AT the|a ~ ] by / it|G was|is|'s / it|G must ( be / have been )"
+    "( DONE [ AT the|a ~ ] by / it|G was|is|'s [ known to be ] / it|G must ( be / have been )"
     f" / the G was|is ) {_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} ] &( $ / ,|:|and )",
 ]
 _SUSPECTS = (
@@ -189,6 +192,7 @@ class Setting:
         return shape.tagged(
             "someone|somebody [ has|had ] D / DONE !( by ) / suspected|accused of D"
             " / [ so ] it must ( be / have been ) one of them / [ the ] G acted|worked alone"
+            " / , acting|working alone"
             " / there is|was [ exactly|only|just ] one G"
         )
 
@@ -200,6 +204,9 @@ class Setting:
         ):
             facts += [_head_count(1, role) for role in self._roles]
             shape = shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
+        if found := shape.fits("there is|are at least one of each [ KIND ]"):
+            facts += [f"There is at least one {role}" for role in self._roles]
+            return shape.merged([(found.span(), "READ", "")])
         if found := shape.search("^ [ there are ] N FOLK [ , ] [ and|with|including ] <it N R > $"):
             facts.append(_head_count(int(found.part("it").values("N")[0]), found.part("it").values("R")[0]))
             return shape.merged([(found.span("it"), "READ", "")])
@@ -279,7 +286,7 @@ class Setting:
             shape = shape.merged((found.span(), "READ", "") for found in listed)
         counts = shape.each(
             f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
-            " / ,|:|are|were ) )"
+            " / ,|:|are|were ) / the|these|those N &( who|is ) / these|those N !( ~s|R ) )"
         )
         return shape.merged((found.span(), "READ", "") for found in counts if _counts(found, size))
 

@@ -71,12 +71,13 @@ _ADDRESS = (
 _VOICE = (
     "actually|honestly|frankly|clearly|obviously|of course|in fact|believe me|trust me|mark my words|i tell"
     " you"
-    "|i assure you|i swear|i promise|to be honest|you know|you see|i'm afraid|naturally|really|indeed"
+    "|if you (?:want|must) (?:to )?know|if you ask me|as it happens|to tell the truth|i assure you|i"
+    " swear|i promise|to be honest|you know|you see|i'm afraid|naturally|really|indeed"
 )
 _FILLER = re.compile(
     rf"(?i)^(?:(?:{_ADDRESS}|{_VOICE}|well|ah|aha|ha|oh|why|look|listen|besides|also|now|hmm+|alas|arr+"
-    r"|please"
-    r"|for the record)[,:!] *|(?:and|but|well|oh) (?!so |neither |nor )"
+    r"|please|whoever did it"
+    r"|for the record)[,:!] *(?:that (?!is |was ))?|(?:and|but|well|oh) (?!so |neither |nor )"
     r"|i (?:swear|promise|assure you|tell you|can tell you|confess|admit)(?: that)? (?!it$))+"
     rf"|(?:, (?:{_ADDRESS}|{_VOICE}|honest))+$"
 )
@@ -87,7 +88,8 @@ GREETING = re.compile(
     r" careful|beware|watch out"
     r"|goodness(?: me)?|good heavens|oh no|dear me|listen carefully|listen to me|don't look at me|who,"
     r" me\?|me\?"
-    r"|what\?|excuse me|i beg your pardon|quack|oink|woof|miaow|meow|baa+|moo+|(?:tee[ -]?)?hee(?: hee)*)"
+    r"|what\?|excuse me|i beg your pardon|quack|squawk|ribbit|croak|hoot|beep(?: boop)?|neigh|cluck|oink"
+    r"|woof|miaow|meow|baa+|moo+|(?:tee[ -]?)?hee(?: hee)*)"
     rf"(?:,? (?:there|{_ADDRESS}|(?-i:[A-Z][a-z]+)))?)"
 )
 
@@ -109,6 +111,9 @@ class Speech(NamedTuple):
 
 def speeches_in(shape: Shape) -> list[Speech]:
     """None, if the sentence is the story's own."""
+    shape = shape.dropping(
+        "C|he|she <it SAY and > SAY", "^ <it suppose [ that ] [ FOLK ] > C SAY", "and <it FOLK > C SAY"
+    )
     if shape.has("Q") and shape.has("C") and not shape.has(["SAY"]):
         shape = _with_any_verb(shape)
     patterns = (_NEXT, f"Q <it > &( C {_HOW} SAY [ ,|: ] Q )") if shape.tags.count("SAY") > 1 else ()
@@ -229,7 +234,9 @@ def _claims(shape: Shape) -> list[str]:
             broken = between.has(["SAY"]) and not between.has(["then", "and"])
             if quotations and broken and not quotations[-1].endswith((".", "!", "?")):
                 first = quotations.pop()
-                first = first if re.match(r"(?i)if\b|(?:well|no|yes),", first) else first.rstrip(",")
+                first = (
+                    first if re.match(rf"(?i)if\b|(?:well|no|yes|{_VOICE}),", first) else first.rstrip(",")
+                )
                 quotations.append(f"{first} {word.value}")
             else:
                 quotations.append(word.value)

@@ -15,7 +15,7 @@ _LEAD = (
     "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
     " / in fact|addition|truth|reality / as it happens / of course / when questioned|asked / as usual"
     " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these"
-    " / that|last night|evening|day / in the night ) [ , ] )*"
+    " / that|last night|evening|day / in|during the night ) [ , ] )*"
     " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
     " that|,|: ]"
     " / ( C / !( nobody|someone|who|they|everyone ) ~ / i"
@@ -23,7 +23,7 @@ _LEAD = (
     f" / happen to ] [ has|have|had ] ( {_KNOWS}"
     " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
     " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
-    " / it [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
+    " / [ it ] [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
 )
 _UNSAID_GROUP = (
     rf"(?i)^((?:exactly |only |just |at least |at most )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )"
@@ -83,6 +83,8 @@ def stated(story: Story, shape: Shape) -> str:
             shape = counts
     text = re.sub(r"those (?:whom |that )?you me?et$|(?<=\bof )whom\b", "them", worded(story, shape))
     text = re.sub(_OF_ALL, "", text)
+    text = re.sub(r"(?i)^(half of .* true) and half (?:are|were) false$", r"\1", text)
+    text = re.sub(r"(?i)^one (?:person|of them) (?=is|was)", "One ", text)
     text = re.sub(r"(?i)^the people (?:contains|includes) ", "There is ", text)
     return text if story.shape(text).has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
 

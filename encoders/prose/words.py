@@ -266,10 +266,10 @@ IN_THE_TASK = (
     contradiction contradictions unique uniquely determined unknown appear appears appearance introduced
     mentioned mention exact model ai system prompt required scratch partial submit due done stop anywhere
     circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows together
-    systematically thoroughly double-check work works worked escape room team variant works turn page next
-    actually even enough miss missed supposed lucky broken sanity wins send week's down own fixed edited
-    welcome missing separate separately club i'm what's here's that's it's there's didn't couldn't several
-    made"""
+    systematically thoroughly double-check work works worked numbered tools convinced apparently goes harder
+    easier endgame escape room team variant works turn page next actually even enough miss missed supposed
+    lucky broken sanity wins send week's down own fixed edited welcome missing separate separately club i'm
+    what's here's that's it's there's didn't couldn't several made"""
     )
 )
 ORDERS = _set(

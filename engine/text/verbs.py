@@ -25,6 +25,9 @@ _IRREGULAR = [
     speak/spoke/spoken spend/spent spill/spilt stand/stood steal/stole/stolen strike/struck swim/swam/swum
     take/took/taken teach/taught tear/tore/torn tell/told think/thought throw/threw/thrown upset
     wake/woke/woken wear/wore/worn win/won write/wrote/written
+    bend/bent cling/clung creep/crept fling/flung hang/hung kneel/knelt lay/laid leap/leapt rise/rose/risen
+    slide/slid spin/spun spread spring/sprang/sprung stick/stuck stride/strode sweep/swept swing/swung
+    weep/wept wind/wound wring/wrung
     """.split()
 ]
 _FAMILIES = {form: verb for verb in _IRREGULAR for form in verb}

@@ -23,7 +23,7 @@ PHRASES = {
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
         again, of them, logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
         our, with (certainty|confidence), (hiding|hidden|) among (them|us|the villagers),
-        none other than, lol, haha, ok, okay, party,
+        in (both|either) (case|cases|solution|solutions), none other than, lol, haha, ok, okay, party,
         (from|with|given|based on) the (given|available|) (information|clues|statements)
         (given|provided|available|alone|),
         mr, mrs, ms, dr, (mr|mrs|ms|dr) .
@@ -85,6 +85,7 @@ PHRASES = {
         so, therefore, thus, hence, ∴, consequently, accordingly, overall, as a result,
         in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
+        's (word|statement|claim) makes,
         putting (it|this|everything) (all|) together, all in all, in the end
     """,
     "<": "because, since, as, given, given that, due to, despite, based on, thanks to",

@@ -18,6 +18,8 @@ _IDIOMS = [
     (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
     (re.compile(r"(?<=N),[wa;]{1,3},(?==)"), ""),  # Ann, by contrast, is
     (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
+    (re.compile(r"(?<=N),!N,(?==)"), ""),  # Ann, not Ben, is
+    (re.compile(r"(?<=&),<NS,"), ""),  # and, as Ann says, Ben is
     (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
     (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
     (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
@@ -31,7 +33,7 @@ _UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$") 
 _EXCEPT = re.compile(rf"(?<=[EL])(=[RP]),?(e{_NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN")  # no for Ann
-_CAST = re.compile(rf"(?:[>c]|M=){_NAMES}<[RP]")  # which leaves Ben as a knave
+_CAST = re.compile(rf"(?:[>c]|M=|^OKw=){_NAMES}<[RP]")  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _WHO = re.compile(r"q=?([RP])\?")
 _WHETHER = re.compile(r"[^NRP]*+(?:=?(N=?R))?[^?]*+\?++")

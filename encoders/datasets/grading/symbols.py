@@ -32,6 +32,7 @@ _MARKS = {
     "•": ",",
     "\t": ",",
 }
+_TITLES = [title + stop for title in ("mr", "mrs", "ms", "miss", "dr") for stop in ("", " .")]
 _TYPOGRAPHY = str.maketrans("‘’“”„«»", '\'\'"""""', "\u200b\u200c\u200d\ufeff\u00ad\ufe0f")
 
 Meaning: TypeAlias = tuple[str, Any]  # a symbol, and whom or what it stands for
@@ -154,6 +155,8 @@ class Speller:
         for word, (person, *others) in owners.items():
             if not others and len(word) > 2 and not self._own.get(word) and not _english().get(word):
                 _enter(self._own, [word], ("N", person))
+            for title in () if others else _TITLES:  # "Ms. Knight"
+                _enter(self._own, [*title.split(), word], ("N", person))
         for person, words in names.items():
             key = " ".join(words)
             if len(words) == 1 and (self._own.get(key) or _english().get(key)) and not person.islower():

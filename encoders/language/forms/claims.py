@@ -121,10 +121,15 @@ CLAIM_FORMS = [
     ),
     Form("sentence", "{<clause> (,|; <clause>)+}", lambda parts: Joined("and", parts), -1),
     Form("chain", "both {<clause> and <clause>}", lambda parts: Joined("and", parts)),
-    Form("chain", "{<clause> ([,] while|whereas|yet <clause> / <nor>)}", lambda parts: Joined("and", parts)),
+    Form(
+        "chain",
+        "{<clause> ([,] while|whereas|yet <clause> / [and] <nor>)}",
+        lambda parts: Joined("and", parts),
+    ),
     Form("chain", "neither {<clause> (nor <clause>)+}", lambda parts: s.Denial(Joined("or", parts))),
     Form("chain", "[either] {<clause> or <clause>} or both", lambda parts: Joined("or", parts)),
     Form("chain", "[either] {<clause> or else <clause>}", lambda parts: Joined("or", parts, True)),
+    Form("chain", f"[either] {{<clause> or else <clause>}} {NOT_BOTH}", lambda parts: Joined("one", parts)),
     Form("chain", f"i know that {{<clause> ({AND} that <clause>)*}}", lambda parts: Joined("and", parts)),
     Form(
         "chain",
