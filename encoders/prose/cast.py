@@ -35,7 +35,8 @@ _EVERYONE = frozenset(
 # These mean everyone too, unless the story uses them of only some.
 _COLLECTIVES = frozenset(
     """children kids friends animals creatures students pupils classmates roommates housemates flatmates
-    triplets colleagues coworkers members siblings cousins speakers strangers locals citizens robots figures""".split()
+    triplets colleagues coworkers members siblings cousins speakers
+    strangers locals citizens robots figures""".split()
 )
 
 
@@ -208,7 +209,7 @@ def _people_in(passage: Passage) -> list[str]:
     speaker, shape = passage
     if speaker is not None:
         matters = is_about_honesty(shape) or shape.search(
-            "same|different|like|type|kind|alike / it was|wasn't"
+            "same|different|like|type|kind|alike / it was|wasn't|is|isn't"
         )
         return [*filter(None, [speaker]), *shape.values("C")] if matters else []
     if not (

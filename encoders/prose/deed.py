@@ -14,7 +14,8 @@ _PARTICLE = "over|out|off|up|down|away|open|in|into|on|with|to"
 _STOP = (
     "( AT|and|but|or|when|while|yesterday|today|that|who|so|during|if|given / last|this night|week|morning )"
 )
-_THING = f"[ all [ of ] ] [ {_DET} ] <thing ( !( {_STOP} ) ~ / 's )+ >"
+_PART_OF = f"( all|any / [ {_DET} ] [ last ] slice|piece|bit|bottle|box|bag|tray|plate ) of"
+_THING = f"[ {_PART_OF} / all ] [ {_DET} ] <thing ( !( {_STOP} ) ~ / 's )+ >"
 _DONE = f"[ has|had|have ] <verb ~ > [ <particle {_PARTICLE} > ] {_THING}"
 _DONE += " [ <after over|out|off|up|down|away &( $ / ,|:|and|last ) > ]"
 _WAS = "( was|were / has|have|had been ) [ found ]"
@@ -43,7 +44,7 @@ _SYNONYMS = [
 ]
 _ANY_CRIME = (
     "commit|commits|committed the|this|a [ certain ] crime|theft|murder|robbery|burglary|deed"
-    " / did|do the deed|crime"
+    " / did|do the deed|crime / took|take part [ in a|the crime|theft|murder|robbery|burglary ]"
     " / responsible [ for it / for the ~ ] / to blame"
 )
 
@@ -68,7 +69,7 @@ class Deed(NamedTuple):
             words = "|".join(word for word in self.thing if re.fullmatch(r"[\w'-]+", word))
             head = _head(self.thing)
             thing = (
-                f"( [ all|any [ of ] ] [ {_DET} ] ( {words}|'s )* {head} / it|them [ all ]"
+                f"( [ {_PART_OF} / all|any ] [ {_DET} ] ( {words}|'s )* {head} / it|them [ all ]"
                 " / him|her|anything|anyone )"
             )
             passive = f"{head}|it [ AT the ~ ] {_WAS} {verb} {particle and f'[ {particle} ]'}"
@@ -80,7 +81,9 @@ class Deed(NamedTuple):
             shape = shape.tagged(f"!( ^ {'|'.join(map(base, self.verbs))} ) {verb} {order}", "D")
         if shape.has(["committed"]):
             shape = shape.tagged(f"a|the crime|burglary|{_NOUNS} [ {_WAS} ] committed", "DONE")
-        if shape.mentions({"commit", "commits", "committed", "deed", "crime", "responsible", "blame"}):
+        if shape.mentions(
+            {"commit", "commits", "committed", "deed", "crime", "responsible", "blame", "part"}
+        ):
             shape = shape.tagged(_ANY_CRIME, "D")
         if shape.has(["it"]):
             shape = shape.tagged("did|done it", "D").tagged("didn't|not|did|never <it do it >", "D")
@@ -101,6 +104,9 @@ def deed_in(narration: Sequence[Shape], everything: Sequence[Shape], roles: Coll
         if shape.has(["it"])
     )
     named -= {"criminal"} if any(shape.search("N [ ~ ] criminals") for shape in narration) else set()
+    asked |= (
+        any(shape.search("who|which ( _ )* could|might have ~ ( _ )+") for shape in narration) and not roles
+    )
     guilt = bool(named or asked or words & {"guilty", "innocent", "whodunit"})
     if not (guilt or words & {"who", "which"}):
         return None
@@ -116,7 +122,12 @@ def deed_in(narration: Sequence[Shape], everything: Sequence[Shape], roles: Coll
     for rank, verb, particle, thing in told:
         stem = _stem(verb)
         thing = (*(word for *_, other in told if other[-1] == thing[-1] for word in other), thing[-1])
-        if rank < 3 or stem in _CRIMES or len(forms(stem) & words) > 1:
+        if (
+            rank < 3
+            or stem in _CRIMES
+            or len(forms(stem) & words) > 1
+            or any(shape.search(f"{verb} [ ~ ] by ( _ )* one of") for shape in narration)
+        ):
             stems = next((each for each in _SYNONYMS if stem in each), (stem,))
             verbs = {form for each in stems for form in (*forms(each), each.removesuffix("e") + "ing")}
             trade = next((each for each in TRADES if stem in each), None)
@@ -151,7 +162,11 @@ def _told(narration: Sequence[Shape]) -> Iterator[tuple[int, str, str, tuple[str
                     or verb in SAYING
                     or (rank > 1 and (verb in MEETING or verb in GESTURES))
                 )
-                asks = rank or shape.source.endswith("?") or found.before.search("determine|out|deduce|me $")
+                asks = (
+                    rank
+                    or shape.source.endswith("?")
+                    or found.before.search("determine|out|deduce|me $ / ^ name|list|determine|find")
+                )
                 asks = (
                     found.before.search("( someone|somebody / one [ FOLK ] of ( _ )+ ) $")
                     if rank == 1

@@ -59,7 +59,11 @@ def choices(sentences: Sequence[Sentence]) -> set[int]:
     for index, each in enumerate(sentences):
         labelled |= each.label.endswith(("options", "choices"))
         bare = len(each.text.split()) <= 3 and re.fullmatch(r"[\w .'-]+", each.text)
-        if (
+        if (asked and each.item and re.search(r"\(?B[.)]( .+ \(?C[.)]|$)", each.text)) or (
+            found and index - 1 in found and each.block == sentences[index - 1].block
+        ):
+            found.add(index)  # they share a line
+        elif (
             labelled
             and (each.label or each.item)
             and not _speakers(each._replace(text=each.text.rstrip(":")))
@@ -78,12 +82,15 @@ def _speakers(sentence: Sentence) -> set[str]:
         '"' in sentence.text
     )
     beside += words[:1] if words[1:2] == [":"] and len(words) > 3 and "/" not in sentence.text else []
-    return {word for word in beside if word[0].isupper() and (word.lower() not in KNOWN or word == "A")}
+    named = {word for word in beside if word[0].isupper() and (word.lower() not in KNOWN or word == "A")}
+    return named | {*re.findall(r"(?i)\bthe (\w+)(?: one)? (?:says|said),? \"", sentence.text)}
 
 
 def is_answer(sentence: Sentence) -> bool:
     """Whether its label, or its tag, opens an answer."""
     if sentence.opens and re.match(r"<(?:answer|think)>.*</", sentence.text):
+        return True
+    if sentence.label == "final":
         return True
     return not _ANSWERS.isdisjoint(sentence.label.split()) and {"format", "please"}.isdisjoint(
         sentence.label.split()

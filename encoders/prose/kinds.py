@@ -54,7 +54,7 @@ _AT_WILL_TOO = (
 
 _IN_TURN = (
     "true|false|truth|lie|L|T|if|one|a|the|thing|statement|they|say|is|next|then|and|so|on|,|vice|versa"
-    "|or|other|way|round|around|false"
+    "|sentence|or|other|way|round|around|false"
 )
 
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
@@ -104,7 +104,8 @@ _STEPS = [
     (
         "anything whatever random randomly will please unpredictably",
         f"{_MAY}* say|says whatever suits|pleases him|her|them|it / {_MAY}* say|says ( anything [ at all"
-        " / he|she|they|it ~ ] / whatever [ he|she|they|it ~ ] )"
+        " / he|she|they|it ~ ] / whatever [ he|she|they|it ~ / comes|came to mind ] )"
+        " / {_MAY}+ do whatever|anything {_END}"
         f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
         " / randomly T|L or T|L",
         "M",
@@ -152,6 +153,7 @@ _STEPS = [
     ),
     ("might may can could", f"{_MAY}+ T [ , ] or [ he|she|they|it ] M", "M"),
     ("both", f"do|does both {_END}", "M"),
+    ("either", "A , ( the|their|first|one|statement|may|can|be|which|of )+ either ,", "A"),
     ("some", "do|does ( some / a bit|little ) of each|both", "M"),
     ("to", "M [ , ] but|though [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
     ("never", "never truthful|honest", "L"),
@@ -181,16 +183,17 @@ _TRUE = f"{BE} [ always|all ] <how true|false|truthful / a lie / the truth >"
 _RULES = [
     f"{_SUBJECT} [ , on the other hand , / , however|meanwhile|naturally , / , of course ,"
     " / , by|in contrast ,"
-    " / , as ( you|we|everyone know|knows / is [ well ] known / usual|always ) ,"
+    " / , ( [ as ] you|we|everyone [ will|may|all ] know|knows|recall|remember / as is [ well ] known"
+    " / as usual|always|ever|before / for their part ) ,"
     " / , being|bound|true|sworn ( ~ )+ ,"
     f" / : / {BE} [ very ] ~ [ FOLK ] [ , ] and|so [ they ] ] [ all|both|each ] <how T|L|M|A|E"
     f" / always honest|truthful > {_END}",
     f"{_SUBJECT} {BE} ( FOLK|those|someone|one / a FOLK / the ones ) who|that <how T|L|M|A > {_END}",
     f"{_SUBJECT} <how [ always ] do|does the opposite / always do|does / never do|does / do|does not"
     f" / don't|doesn't / can|may|might / sometimes do|does > {_END}",
-    "( everything|anything|whatever|all"
-    " / every|each|any statement|word|sentence ) [ that ] [ made|said|spoken by ]"
-    f" {_SUBJECT} [ say|says|makes|make ] {_TRUE} {_END}",
+    "( everything|anything|whatever|all / [ all ] statements &( [ made ] by )"
+    " / every|each|any statement|word|sentence ) [ that ] [ [ made|said|spoken ] by ]"
+    f" {_SUBJECT} [ say|says|makes|make ] ( {_TRUE} / <any may|can be [ either ] true or false > ) {_END}",
     f"( whoever / ( those|anyone / the [ ~ ] ~ ) who ) <doing ( ~ )+ > <how T|L|M > {_END}",
     f"{_SUBJECT} {BE} the <alone only > one|FOLK [ who|that ] <how T|L|lying > {_END}",
     f"{_SUBJECT} {BE} ( ~ )+ [ , ] and|so <how M > {_END}",
@@ -261,7 +264,9 @@ def with_habits(shape: Shape) -> Shape:
     """The same for longer ways, such as "never lie" and "may say anything"."""
     present = set(shape.keys)
     for cues, pattern, tag in _STEPS:
-        if not present.isdisjoint(cues.split()) and (tag in "MAE" or shape.has("TL")):
+        if not present.isdisjoint(cues.split()) and (
+            tag in "MAE" or shape.has(["T", "L", "truthful", "honest"])
+        ):
             shape = shape.tagged(pattern, tag)
     return shape
 
@@ -370,7 +375,7 @@ class Customs:
             role = singular(word, self._nouns)
             one = lead and lead[0] in ("a", "an", "the", "every", "each", "any", "one")
             third = _THIRD_PERSON.search(
-                (found.part("how") or found.part("any")).words[0].key.partition(":")[0]
+                re.split(":| between", (found.part("how") or found.part("any")).words[0].key)[0]
             )
             if word in (GUILTY, INNOCENT, "innocents"):
                 roles.append(word.removesuffix("s"))
@@ -405,7 +410,7 @@ def _opens_a_clause(found: Found) -> bool:
     if (
         not (before := found.before)
         or before.words[-1].tag in (*_BEFORE, "READ")
-        or before.search("AT which $")
+        or before.search("AT which $ / rule|rules is|are $")
     ):
         return (
             not before.search("~ ,|and $")
@@ -416,7 +421,7 @@ def _opens_a_clause(found: Found) -> bool:
     place = before.search("AT !( of ) _ ( _ )* $") and (
         last.key in STAGE - FOLK or before.written(last).istitle()
     )
-    return bool(place or (before.fits("AT the|this|a ~") and last.key not in COMMON))
+    return bool(place or (before.fits("AT the|this|that|a ~") and last.key not in COMMON))
 
 
 def _manner(how: Shape, earlier: Sequence[Custom]) -> Manner | None:

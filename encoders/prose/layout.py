@@ -24,7 +24,7 @@ _SINGLE = re.compile(
 )
 _ITEM = re.compile(
     r"(?:[-*•·–—+>]\s|\d{1,2}(?:\.\d{1,3})+\.?\s|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)](?:\s|$)|\([A-Z]\)\s"
-    r"|[(\[]\d+ (?:point|mark|pt)s?[)\]]|[A-H]\)\s)\s*"
+    r"|[(\[]\d+ (?:point|mark|pt)s?[)\]]|[A-H]\)\s|[A-Z]\d{1,2}\.\s)\s*"
 )
 _LABEL = re.compile(
     r"((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?#?\d+(?:\.\d+)*[a-z]?)?(?: \([^()]*\))?\s*(:|[.,](?=\s|$)|$)\s*"
@@ -65,6 +65,11 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(text: str) -> list[Sentence]:
+    text = re.sub(
+        r"(?m)^A\. [^.\n]* B\. [^.\n]* C\. .*",
+        lambda found: re.sub(r"\b([A-F])\. ", r"(\1) ", found[0]),
+        text,
+    )
     text = re.sub(r'(?m)^[^\S\n]*"""[^\S\n]*$', "---", text)
     text = re.sub(r"[«「]\s*|\s*[»」]", '"', text).translate(_PLAIN).replace("``", '"').replace("''", '"')
     text = re.sub(r"(?m)^([^\S\n]*)\*(?=[^\S\n])", r"\1-", text).replace("*", "")

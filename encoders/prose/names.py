@@ -11,6 +11,7 @@ LIST = "( C|P ( , C|P )* [ , ] and|or|nor C|P / C|P ( , C|P )+ )"
 SOME = f"( {LIST} / C|P )"
 _ORDINAL = "|".join(ORDINALS[:12])
 _DESCRIBED = "the [ ~ ] ~ [ one ]"
+_ONE = "a|an [ !( and ) ~ ] !( and ) ~"
 _SPEAKING = [
     f"( ^ / ,|and|then|while|but|Q ) <it {_DESCRIBED} > [ ~ly|then ] ( SAY [ you|me|us ] ( that|,|:|Q|yes|no"
     " / the ( _ )* R|G|D|T|L|guilty|innocent|it ) )",
@@ -146,6 +147,16 @@ def _descriptions(narration: Sequence[Shape], everything: Sequence[Shape]) -> di
     found += _described(narration, [f"{nouns} [ , ] [ and|or ] <it the ~ > &( $ / ,|and|or )"])
     found += _described(narration, [f"<it the ~ > ,|and|or the {nouns}"])
     found += _described(everything, [f"<it the ~ {nouns} >"] * (nouns != "one"))
+    for shape in narration:  # "two islanders, an old man and a girl"
+        for cast in shape.each(
+            f"<size N > [ ~ ] FOLK ( !( ,|: ) ~ )* ,|: <them ( {_ONE} , )* {_ONE} [ , ] and {_ONE} > &( $"
+            " / , )"
+        ):
+            ones = [
+                " ".join(["the", *each.part().keys[1:]])
+                for each in cast.part("them").each(f"{_ONE} &( $ / ,|and )")
+            ]
+            found += ones if str(len(ones)) in cast.part("size").values("N") and {*ones} & {*found} else []
     names: dict[str, str] = {}
     for each in found:
         *lead, last = each.split()

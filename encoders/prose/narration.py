@@ -49,7 +49,8 @@ class Narration:
         self._named = False  # whether any of its cast has been named
         for line in story.lines:
             check_time()
-            self._begun |= bool(line.customs or line.speeches or scenery.untitled(line.shape).has("PRGD"))
+            topical = scenery.untitled(line.shape).has("PRGD") and not scenery.is_a_plea(line.shape, False)
+            self._begun |= bool(line.customs or line.speeches or topical)
             answering = is_answer(line.sentence) if line.sentence.label else answering
             self._ruled = len(self.claims) if line.customs else self._ruled
             try:
@@ -150,6 +151,10 @@ class Narration:
         sentence, shape, cast = line.sentence, line.shape, self._story.cast
         if shape.fits("P is at|in the ( ~ )+") and shape.words[0].value in cast.placed:
             return self._weigh(sentence, shape[2:], "", setting=True, quietly=True)
+        if (found := shape.search("^ <it ( _ )+? > : _")) and scenery.of_the_task(
+            found.part("it")
+        ) is scenery.INSTRUCTION:
+            shape = shape[found.span("it").stop + 1 :]  # "Please solve this: ..."
         if self._chat and shape.tags[0] in ("P", "C") and scenery.of_small_talk(shape):
             return self._small_talk.append((sentence, shape, False))
         asked, shape = asked_in(shape, cast, self._story.roles)
@@ -260,6 +265,8 @@ class Narration:
             roles = {role for each in before if each.fits(_ONE_IS) for role in each.values("R")}
             if len(roles - {*shape.values("R")}) == len(people) - 1:  # "One is an owl. The other is a fox."
                 return self.claims.append(Claim(sentence, f"There is exactly one {shape.values('R')[0]}"))
+        if found := shape.search("^ all other|remaining FOLK"):
+            shape = self._story.shape(text := f"The others {found.after.text}")
         if not shape.has("P") and shape.search(
             "^ [ all ] ( the others|rest|other / everyone|everybody else )"
         ):

@@ -22,8 +22,10 @@ _LEAD = (
     f"{_SO} [ for each [ ~ ] / based|going on|by ( ~ )+?"
     " / from|using|given|with the|this|these|their [ ~ ] [ ~ ]"
     f" [ alone ] ] {_SO}"
-    " [ ( can|could|do|how [ can|do ] you|anyone|someone|we|i"
-    " / [ apparently ] you can ) [ please|actually|even|really ] / try to"
+    " [ ( can|could|do|will|how [ can|do ] ( you|anyone|someone|we|i|one"
+    " / the|my|our FOLK|C|detective|police )"
+    " / [ apparently ] you can ) [ please|actually|even|really|still ] [ be sure|certain ] / try to"
+    " / is there|this|that enough [ here|information ] [ for the|my FOLK ] to"
     " / can it be &( determined|decided )"
     " / is it possible to / let's|lets"
     " / the|your|my task|goal|job|question|challenge|puzzle is [ to|: ]"
@@ -34,7 +36,7 @@ _IDLE = (
     "if possible|any|anyone|anything|either / [ , ] or show|prove|explain that|why there is|are none|no"
     " ( _ )*"
     " / all [ possible ] &( assignments|solutions ) / consistent with / if you can / truth table"
-    " / help C / C &( to|work|find|figure|solve )"
+    " / help C / C &( to|work|find|figure|solve|arrest )"
     " / if they address|SAY|say|speak|make ( ~ )* described|following|follows|below [ statements ]"
     " / with|and|in no [ other|extra|further|additional ] text|words|explanation|commentary"
     " / [ , ] ( as far as possible / where possible / with justification|proof|reasons ) [ , ] / must be"
@@ -47,11 +49,15 @@ _ASIDE = (
     "R|G|D|T|L|lying|truth <it at|during the [ ~ ] party|picnic|feast|fair|dinner|table"
     " / that|last night|evening > $"
 )
+_ALL_WHO = (
+    "^ circle|tick|underline|colour|color|name|list|find|determine|identify"
+    " ( everyone|those / [ all ] the|all|every|each FOLK ) &( who ( T|L / could|might|may have D ) $ )"
+)
 _PROVING = "[ , ] and prove|show|explain|justify|argue [ that ] your|how|why ( ~|N )* $"
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
     *"concluded deduced inferred learn propositional job scenario story evidence said".split(),
-    *"party assignment assignments certainly definitely".split(),
+    *"sure players arrest party assignment assignments certainly definitely".split(),
 }
 _LOADED = (words.DENIALS | words.EXCEPTIONS | words.TWISTS | words.AMOUNTS) - {"respectively", "either"} | {
     *"would might may ask asked many most more least possible consistent unique why where when".split(),
@@ -99,6 +105,7 @@ class Asked(NamedTuple):
 
 def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Asked], Shape]:
     """The questions of a sentence, and what is left of it."""
+    shape = shape.dropping(_ALL_WHO, "^ who <it might|may > have D")
     shape = shape.dropping(_PROVING) if shape.has(["your", "how", "why"]) else shape
     asks = shape.source.rstrip(")!").endswith("?")
     if not (asks or shape.search(f"{_FIND}|{_WH} / ^ is|does|how")):
@@ -111,7 +118,6 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
     ):
         return [Asked("roll")], shape[:0]
     shape = shape.dropping(_ASIDE) if asks else shape
-    shape = shape.dropping("^ circle|tick|underline|colour|color the FOLK &( who T|L $ )")
     if _is_general(shape, cast, roles):
         return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]
     if each := _one_by_one(shape):
@@ -139,7 +145,8 @@ def _is_general(shape: Shape, cast: Cast, roles: Collection[str]) -> bool:
     ):
         return False
     if shape.fits(
-        "[ so|but ] ( who is|was it / who are|were they / which [ one ] [ is|was it ] / who / do|can you )"
+        "[ so|but ] ( can you tell which / who is|was it / who are|were they"
+        " / which [ one ] [ is|was it ] / who / do|can you )"
     ):
         return True
     return bool(shape.search(_GENERAL_CUE) and (shape.search(_OPENS) or shape.source.endswith("?")))
@@ -201,7 +208,7 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
             " / identity|identities|nature"
             " / conclude|deduce|infer|determine|learn|concluded|deduced|inferred|determined about"
             " / what about P / assignment|assignments"
-            " / SAY about P / who|which [ ~ ] is|was|'s who|what|which"
+            " / SAY about|of P / who|which [ ~ ] is|was|'s who|what|which"
             " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"
             " / what ( _ )+ is|are &( $ / ,|and )"
         )

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from reason_engine.encoders.prose import words
 from reason_engine.encoders.prose.shapes import Shape
 from reason_engine.encoders.prose.words import ABOUT_THE_TASK, COMMON, GESTURES, HONESTY, IN_THE_TASK, STAGE
-from reason_engine.text.verbs import base, forms
+from reason_engine.text.verbs import base, forms, is_past
 
 _TIED = {
     "R": "names a kind of person",
@@ -35,7 +35,8 @@ _IDIOMS = (
     " / [ , ] or show|prove|explain that|why ( there is|are none|no ( _ )* / none exist|exists )"
     " / agree|agrees|agreed|disagree|disagrees on|about|with the|an|my|this|its answer|solution"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
-    " / page N / upside down &( for ) / or otherwise"
+    " / your partner / the last one / every|each FOLK in turn / count the true|false statements / page N"
+    " / upside down &( for ) / or otherwise"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
 )
 _LOOKING = (
@@ -59,7 +60,7 @@ _SMALL_TALK = (
 
 
 _ORDER = (
-    "^ ( first|then|next|finally|now|please|always|never|also|,|don't / do not )*"
+    "^ ( first|then|next|finally|now|please|always|never|also|,|don't / do not / for each ~ )*"
     f" ( {'|'.join(sorted(words.ORDERS))} / you will play|act|see|receive )"
 )
 _ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road|door|path"
@@ -77,6 +78,32 @@ _MEASURED = (
     " / each|every|this|that one / one by one / one after another / one at a time"
     " / exercise|exercises|problem|puzzle|chapter|section|room|platform N [ , ] [ N ]"
     " / classic|fun|nice|good|easy|hard|tricky|quick|tough one [ for you [ all ] ]"
+)
+
+
+# Words that would tie a sentence to the puzzle, in the places where they do not.
+_IDLE = [
+    "^ ( <it but|yet > READ ) ",
+    "^ ( now , / for a while / say|wave hello|hi to ) / once more|again / see if you can / to rest"
+    " / customs &( ~ )",
+    "<it while|whereas > READ , READ",
+    "^ [ the|a|our ] [ house ] <it rule|rules is|are [ that ] > READ",
+    "<it custom|customs|law|laws|rule|rules|way > [ of|in that|this|the ~ ] : ( _ )* READ",
+    "<it another|some|more > !( one|FOLK|KIND|of|is|was|are|were|than|R|~s ) ~",
+    "there is|was <it only > the ~",
+    "stand|stands|stood|sit|sits|sat <it with his|her back to >",
+    "on|with|through|between <it his|her fingers >",
+    "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",
+    "P <it only|just > ~s|~ed !( N )",
+    "( game|round|version|variant|variation|night of / are playing ) <it R >",
+    "there is|was nobody|no-one else $",
+    "<it so > ~ that",
+    _STILL,
+]
+# A number that counts things, as in "under one awning".
+_THINGS = (
+    "!( ,|:|and|but|only|just|exactly|least|most|than ) _ <it N [ of N ] >"
+    f" !( [ ~ ] ( FOLK|KIND|R|SAY|G|ones ) / {'|'.join(sorted(COMMON - {',', ':'}))}|~ed ) ~"
 )
 
 
@@ -150,7 +177,8 @@ def _in_known_words(shape: Shape) -> Weight | None:
         "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X"
         " / <gap , ~ , > ) ( _ )*"
     )
-    if shape.fits("[ the ] ( G|R|guilty / guilty ~ ) :"):
+    blank = "___" in shape.source and not shape.dropping("R|G").search("N|if|not|and|or|that|T|L")
+    if blank or shape.fits("[ the ] ( G|R|guilty / guilty ~ ) :"):
         return INSTRUCTION
     blanks = None if blanks and blanks.part("gap") and "[" not in shape.source else blanks
     if blanks and len(shape) < 12 and not shape.dropping("R ( \\/ R )+").has("RTLDG"):
@@ -216,6 +244,7 @@ _REPLYING = ABOUT_THE_TASK | {
     "names",
     "text",
     "statement",
+    "style",
     "tools",
     "code",
 }
@@ -263,6 +292,7 @@ def is_a_plea(shape: Shape, begun: bool) -> bool:
 
     Once the puzzle has `begun`, they must do so in known words.
     """
+    shape = shape.dropping("my FOLK", "about|on|with [ the ] R !( is|are|who )", "R ( \\/ R )+")
     voiced = shape.search(_POSTER) or (shape.source.endswith("?") and shape.search(_WONDERING))
     topical = shape.mentions(_POSTED) or shape.search(_AT_A_LOSS)
     if not (voiced and topical if begun or shape.mentions(_PLACES) else voiced or topical):
@@ -300,7 +330,7 @@ _POSTER_SAYS = (
     "neither|none|both|any of us / nobody|no-one ( ~ )* got|get|sleep|solve"
     " / someone|somebody|anyone|anybody / used to tell / a hint"
     " / [ set of ] clue|clues [ set ] &( is|are ) / figure|work out all N"
-    " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / my FOLK / N ~ ago"
+    " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / N ~ ago"
     " / miss|missed|missing a clue"
 )
 _OF_THE_CAST = (
@@ -348,28 +378,9 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
         else shape
     )
     shape = shape.dropping(_MEASURED) if shape.has(["N", "many", "several", "some", "all", "few"]) else shape
-    shape = shape.dropping(
-        "^ <it but|yet > READ",
-        "^ now ,",
-        "<it another > !( one|FOLK|KIND|of|is|was|R ) ~",
-        "there is|was <it only > the ~",
-        "stand|stands|stood|sit|sits|sat <it with his|her back to >",
-        "^ for a while",
-        "<it while|whereas > READ , READ",
-        "himself|herself <it more|some >",
-        "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",
-        "P <it just > ~s|~ed",
-        "AT|in|at <it some > !( of|FOLK|R|~s ) ~",
-        "^ say|wave hello|hi to",
-        "( game|round|version|variant|variation|night of / are playing ) <it R >",
-        "^ [ the|a|our ] [ house ] <it rule|rules is|are that > READ",
-        "AT|in|at <it one > !( of|FOLK|R|~s|and|who|is|was ) ~ ~ P",
-        "see if you can",
-        "customs &( ~ )",
-        _STILL,
-        "<it so > ~ that",
-        "P <it only > ~s|~ed [ ~ly ] $",
-    )
+    shape = shape.dropping(*_IDLE)
+    things = shape.has("N") and not shape.search("them|us|among|here") and shape.search(_THINGS)
+    shape = shape.dropping(_THINGS) if things else shape
     if not (ruling or setting or shape.search(_LINKS) or shape.mentions(words.TIMES | words.ANYONE)):
         shape = shape.dropping("but|although|though|if")
     if all(key in _STAGING for key in shape.keys):
@@ -400,7 +411,7 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     known &= not shape.search(
         "P , ( all|both|mostly|a|an|READ )* !( FOLK ) ~ $ / and|, !( and|or|then|AT ) ~ P $"
     )
-    known &= bool(setting or about_people or shape.mentions(STAGE))
+    known &= bool(setting or about_people or shape.mentions(STAGE)) and not things
     return HARMLESS if known and (setting or about_people or not shape.has("C")) else SCENERY
 
 
@@ -433,10 +444,13 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
     if not after:
         return bool(subject.before.search("FOLK|there are|were $") or subject.before[-1:].mentions(GESTURES))
     acts = (
-        doing not in COMMON and base(doing) != doing and not subject.part().has(["is", "are", "was", "were"])
+        doing not in COMMON
+        and (base(doing) != doing or doing in ("cut", "shut", "spread"))
+        and not subject.part().has(["is", "are", "was", "were"])
     )
     acts |= doing.endswith("ing") and doing not in COMMON and not forms(doing[:-3] + "ed") & words.STANCES
-    return bool(acts and after.search(_MOVING) and not after.mentions(words.STANCES))
+    once = is_past(doing) or doing.endswith("ing")  # "howls at the moon" may be a habit
+    return bool(acts and (once or after.search(_MOVING)) and not after.mentions(words.STANCES))
 
 
 def is_of_the_task(word: str) -> bool:

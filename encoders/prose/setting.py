@@ -17,7 +17,7 @@ _KINDS = (
 )
 _PART = (
     "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK"
-    " / of the|these N ]"
+    " / of the|these N / !( is|are|was|were|more ) ~ &( is|was ) ]"
     " [ is|are|was|were|'s ] [ a|an|the ] / a|an"
     " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
 )
@@ -66,7 +66,8 @@ _STOCK = (
     "[ but|and ] [ you|we|i ] ( cannot|can't / can not ) tell ( them apart"
     " / which is which ) [ by ~ing [ at them ] ]"
     " / [ and ] no|nobody [ ~ ] can|could tell ( them apart / one from the other ) [ by ~ ]"
-    " / can't|cannot see who is who / in addition to / [ exactly ] one of [ the ] two KIND"
+    " / can't|cannot see who is who / in addition to / establish|established|learned|knew|knows|know N"
+    " facts|things &( $ / : ) / [ exactly ] one of [ the ] two KIND"
     " / [ and ] [ there are ] no other KIND|FOLK / [ and|but ] never both / but not both"
     " / [ are|were ] the only [ ones|FOLK ] &( AT|who|there|present|home|around )"
     " / ( each|they|everyone|everybody|all|FOLK ) ( ~|N )* know|knows"
@@ -91,7 +92,7 @@ _STOCK = (
     " / there could|may|can be any number of each|R [ KIND ]"
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
-    disguise number order necessarily many assume belong belongs any""".split()
+    disguise number order necessarily many assume belong belongs any facts things""".split()
 _SOME_DO = "some [ of the ] FOLK|~s [ AT the|this ~ [ ~ ] ] T|L"
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
@@ -107,7 +108,8 @@ _LURKING = (
     " / among the [ N ] R ] [ into C ] [ [ , ] [ and ] dressed|disguised [ up ] as a R ]"
 )
 _GROUP = (
-    "( them|these|those|whom / [ the|these|those|her|his|my|their|our ] [ N ] [ ~ ] <noun ~ >? / the|these N"
+    "( them|these|those|whom / [ the|these|those|her|his|my|their|our ] [ N ] [ !( has|had ) ~ ] <noun"
+    " !( has|had ) ~ >? / the|these N"
     f" / {LIST} )"
 )
 _DID = "( [ has|had ] D / is|was|are|were [ the|a ] guilty|G [ party|one ] )"
@@ -120,7 +122,7 @@ _DEEDS = [
 ]
 _SUSPECTS = (
     "( it|G ( was|is|'s / must|could [ only ] ( be / have been ) )"
-    f" / DONE [ AT the|a ~ ] by ) [ either ] {LIST} $"
+    f" / DONE [ AT the|a ~ ] by ) [ either ] {LIST} &( $ / , acting|working alone )"
     f" / only {LIST} ( could have D / had|have [ a|the ] key|keys|access|opportunity )"
 )
 
@@ -230,10 +232,8 @@ class Setting:
                 and not found.before.search("KIND of ~ , $")
                 and not (FOLK | SORTS).intersection(others.part().keys)
             )
-            each = (
-                found.part().has(["or"])
-                or not found.before.has("P")
-                or found.before.search("island|land|village of $")
+            each = found.part().has(["or"]) or not found.before.search(
+                "P ( is|are|was|were|each|both|all|, )* $"
             )
             if {*found.part().values("R")} == {*self._roles} and each and not stray:
                 return shape.merged([(found.span(), "READ", "")])

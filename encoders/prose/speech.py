@@ -112,7 +112,11 @@ class Speech(NamedTuple):
 def speeches_in(shape: Shape) -> list[Speech]:
     """None, if the sentence is the story's own."""
     shape = shape.dropping(
-        "C|he|she <it SAY and > SAY", "^ <it suppose [ that ] [ FOLK ] > C SAY", "and <it FOLK > C SAY"
+        "C|he|she <it , however|meanwhile|though , > SAY",
+        "C|he|she <it once > SAY",
+        "C|he|she <it SAY and > SAY",
+        "^ <it suppose [ that ] [ FOLK ] > C SAY",
+        "and <it FOLK > C SAY",
     )
     if shape.has("Q") and shape.has("C") and not shape.has(["SAY"]):
         shape = _with_any_verb(shape)
@@ -174,7 +178,7 @@ def _speech(shape: Shape) -> Speech | None:
             verb = found.text("verb").lower() if index == 0 else ""
             acts = not said or said.search("^ ( and / !( of / at least|most ) AT )") or verb in GESTURES
             acts = acts or (verb.startswith(_ALSO_DEEDS) and not said.search(_A_VERB))
-            acts = acts or bool(said.fits("no comment|answer|reply|statement"))
+            acts = acts or bool(said.fits("no comment|answer|reply|statement / first|next|last|again"))
             if index == 0 and mark.tag not in (":", "that") and (acts or said.fits("nothing|not ( _ )*")):
                 continue
             aside = _aside(shape[: found.span().stop], found)

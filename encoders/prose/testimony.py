@@ -23,7 +23,12 @@ _RETORT = re.compile(
     r"|am not|was not|wasn't)|i'm not)|nonsense|rubbish|never|preposterous|ridiculous|absurd"
 )
 _SILENCE = re.compile(r"(?i)[(\[](?:says nothing|(?:stays |remains )?silent|silence|no statement)[)\]]")
-_THOSE_TWO = re.compile(r"(?i)\b(?:(?:those|these) two|the two of them|they(?= (?:are |were )?both))\b")
+_THOSE_TWO = re.compile(
+    r"(?i)\b(?:(?:those|these|you) two|the two of (?:them|you)|they(?= (?:are |were )?both))\b"
+)
+_HE = re.compile(r"(?i)^s?he\b")
+_IT_IS = "<it it ( is|was|'s [ not ] / isn't|wasn't ) > [ either|neither ] P|me ( ,|or|nor P|me )*"
+_LONE = "( ^ / !( least|most|than ) _ ) one ( !( R|,|and ) _ )* R"
 _BLAMES = "P|i D / it was P|me / P is [ the ] G|guilty"
 _DENIES = (
     "i ( did not / didn't|never ) D / ( i am / i'm ) ( innocent / not guilty / not the G ) / it ( wasn't"
@@ -49,6 +54,11 @@ class Conversation:
         self._genders: dict[str, bool] = {}
         labels = [line.sentence.block for line in story.lines if any(each.labelled for each in line.speeches)]
         asking = {line.sentence.block for line in story.lines if line.sentence.text.endswith("?")}
+        # With one wolf among villagers, "It is Ann" says who that is.
+        lone = (found for line in story.lines if not line.speeches for found in line.shape.each(_LONE))
+        hunted = {role for found in lone for role in found.part().values("R")}
+        fits = not story.deed and len(story.roles) == 2 and hunted == {[*story.roles][-1]}
+        self._hunted = hunted.pop() if fits else ""
         self._crowded = asking | {a for a, b in pairwise(labels) if a == b}
 
     def narrated(self, shape: Shape) -> None:
@@ -144,6 +154,12 @@ class Conversation:
                 and not self._story.shape(text).has("P")
             ):
                 text = _THOSE_TWO.sub("the other two", text)
+            if len(others := [name for name in self._story.cast.people if name != speaker]) == 1:
+                text = (
+                    text
+                    if speech.reported or self._story.shape(text).has("P")
+                    else _HE.sub(lambda _: others[0], text)
+                )
             text = re.sub(r"(?i)^they is\b", "I am", text)  # as one published set has it
             text = self._in_full(self._among_us(text) if speech.reported else text, speaker, speech.reported)
             if answer:
@@ -176,11 +192,16 @@ class Conversation:
             return text
         if size > 2 and shape.has(["both", "neither", "two"]) and not shape.search("exactly|least|most two"):
             return text
-        text = re.sub(r"(?i)\bthey (?=(?:are|were) (?:both|all)|both|all)", "we ", text)
+        both = "|(?:are|were) (?:of )?(?:the same|different)" * (size == 2)
+        text = re.sub(rf"(?i)\bthey (?=(?:are|were) (?:both|all)|both|all{both})", "we ", text)
         return re.sub(r"(?i)\bof them\b", "of us", text)
 
     def _in_full(self, text: str, speaker: str, reported: bool) -> str:
         """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
+        if self._hunted and (found := self._story.shape(text).fits(_IT_IS)):
+            return re.sub(
+                r"(?i)^it(?:'s)?", f"The {self._hunted}" + " is" * ("'s" in found.part("it").keys), text
+            )
         if self._story.deed and re.fullmatch(
             r"(?i)not (?:me|i)|(?:wasn't|was not) me|i had nothing to do with it", text
         ):

@@ -31,7 +31,7 @@ _UNSAID_GROUP = (
     r"|\w+(?: \w+){0,3}(?= of them\b))(?: of them)?"
 )
 _OF_ALL = (
-    r"(?i)^(?:among|amongst|of|in) (?:them|the people),? (?=(?:there|exactly|at least|at most|\w+"
+    r"(?i)^(?:among|amongst|of|in) (?:them|the people),? (?=(?:there|just|only|exactly|at least|at most|\w+"
     r" outnumber) )"
 )
 _THE_REST = (
@@ -41,14 +41,16 @@ _THE_REST = (
 )
 _EVERYONE = (
     f"of|among <it ( the|these [ N ] [ ~ ] ~ / N [ ~ ] ~s|FOLK ) [ ,|: ] {LIST} [ , ]"
-    f" / {LIST} &( ( _ )* others|rest|other|else / [ , ] there )"
+    f" / {LIST} &( ( _ )* others|rest|other|else / [ , ] there|just|only )"
     " / ( our|my|his|her|their / the following ) N [ !( of ) ~ ] ~s|FOLK !( of|AT ) >"
-    f" / <all a group ( of N [ FOLK ] !( R|FOLK ) / [ consisting ] of {LIST} ) >"
+    f" / <all a group ( of N [ FOLK ] [ ,|: {LIST} ] !( R|FOLK ) / [ consisting ] of {LIST} ) >"
 )
 _EMPHASIS = [
     "of them is|are <it secretly|really|actually > [ a|an|the ] R",
     "R <it in disguise > $",
     "statements <it below|above >",
+    "he|she|i|P <it himself|herself|myself >",
+    "^ <it i know > !( that ) P",
     "the same KIND <it of ~ > &( $ / ,|and|or|as )",
     "^ we are [ all|both ] R <it , ( all [ N ] / both ) of us > $",
     "is|are <it certainly|definitely > [ a|an|the ] R|G|guilty|innocent",
@@ -84,7 +86,6 @@ def stated(story: Story, shape: Shape) -> str:
     text = re.sub(r"those (?:whom |that )?you me?et$|(?<=\bof )whom\b", "them", worded(story, shape))
     text = re.sub(_OF_ALL, "", text)
     text = re.sub(r"(?i)^(half of .* true) and half (?:are|were) false$", r"\1", text)
-    text = re.sub(r"(?i)^one (?:person|of them) (?=is|was)", "One ", text)
     text = re.sub(r"(?i)^the people (?:contains|includes) ", "There is ", text)
     return text if story.shape(text).has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
 

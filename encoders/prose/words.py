@@ -61,9 +61,10 @@ FOLK = _set(
     characters individual individuals player players suspect suspects man men woman women child children kid
     kids boy boys girl girls friend friends student students pupil pupils guest guests guard guards creature
     creatures beings member members speaker speakers traveller travellers traveler travelers animal animals
-    robot robots villager villagers figures employees colleagues coworkers co-workers classmates
-    participants population dwellers guys gentlemen ladies servants roommates flatmates housemates
-    neighbours neighbors figure fellow fellows siblings brothers sisters cousins witnesses gentleman lady"""
+    robot robots villager villagers figures employees colleagues coworkers co-workers classmates participants
+    population dwellers guys gentlemen ladies servants roommates flatmates housemates neighbours neighbors
+    figure fellow fellows siblings brothers sisters cousins witnesses gentleman lady employee servant
+    apprentices passengers passenger visitors visitor"""
 )
 SORTS = _set(
     "kind kinds type types sort sorts role roles tribe tribes class classes category categories groups"
@@ -241,8 +242,8 @@ ABOUT_THE_TASK = _set(
     spoilers spoiler ideas idea hi hello hey sorry please instructions instruction example examples marks
     points credit work working identity identities analyze analyse analysis case cases concise brief briefly
     carefully yes guess clues pointers embarrassed blanked lol feedback typo typos logic-puzzle scenario
-    sudoku worksheet correct apologies posted chestnut hw math maths discrete solvable unsolvable app tia eli5
-    googling poser conundrum entry entries circles"""
+    sudoku worksheet correct apologies posted chestnut method approach trick enough ambiguous difficulty hw
+    math maths discrete solvable unsolvable app tia eli5 googling poser conundrum entry entries circles"""
 )
 IN_THE_TASK = (
     ABOUT_THE_TASK
@@ -266,16 +267,18 @@ IN_THE_TASK = (
     contradiction contradictions unique uniquely determined unknown appear appears appearance introduced
     mentioned mention exact model ai system prompt required scratch partial submit due done stop anywhere
     circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows together
-    systematically thoroughly double-check work works worked numbered tools convinced apparently goes harder
-    easier endgame escape room team variant works turn page next actually even enough miss missed supposed
-    lucky broken sanity wins send week's down own fixed edited welcome missing separate separately club i'm
-    what's here's that's it's there's didn't couldn't several made"""
+    systematically thoroughly double-check work works worked quicker faster easier simpler better smarter
+    shortcut pin whole writing brute force general medium moderate beginner advanced intermediate agent
+    briefly numbered tools convinced apparently goes harder easier endgame escape room team variant works turn
+    page next actually even enough miss missed supposed lucky broken sanity wins send week's down own fixed
+    edited welcome missing separate separately club i'm what's here's that's it's there's didn't couldn't
+    several made"""
     )
 )
 ORDERS = _set(
-    """read finish end begin start list write restate examine colour color draw circle show check think
-    keep include avoid format skip present use put respond reply wrap verify translate formalise formalize
-    rewrite post give provide return output print answer"""
+    """test complete count evaluate talk discuss read finish end begin start list write restate examine colour
+    color draw circle show check think keep include avoid format skip present use put respond reply wrap
+    verify translate formalise formalize rewrite post give provide return output print answer"""
 )
 REQUESTS = _set(
     """determine determined decided analyze analyse read find work figure identify decide deduce infer
@@ -306,7 +309,16 @@ OPENERS = _set(
 )
 KNOWN = frozenset().union(
     *(COMMON, STAGE, LABELS, OPENERS, HONESTY, TWISTS, AMOUNTS, QUANTIFIERS, ANYONE, EXCEPTIONS, SPEECH),
-    *(SAYING, IN_THE_TASK, ORDERS, REQUESTS, DENIALS, DOERS, TITLES, "right silent quiet telling".split()),
+    *(
+        SAYING,
+        IN_THE_TASK,
+        ORDERS,
+        REQUESTS,
+        DENIALS,
+        DOERS,
+        TITLES,
+        "right silent quiet telling during until usually mostly".split(),
+    ),
 )
 HEDGES = _set(
     "perhaps maybe possibly probably allegedly supposedly reportedly apparently almost nearly hardly"
