@@ -35,11 +35,10 @@ def test_a_story_is_right_or_has_its_sentences_quoted(row):
 
 @pytest.mark.parametrize("row", VOICES, ids=lambda row: row["id"])
 def test_stories_in_many_voices(row):
-    if row["must"] == "read":
-        assert possible(parse(row["text"])) == row["possible"]
-    else:
-        with pytest.raises(InputError, match="unreadable"):
-            parse(row["text"])
+    try:
+        assert possible(parse(row["text"])) == row.get("possible")
+    except InputError as error:
+        assert row["must"] != "read" and error.problems[0].cause.startswith("unreadable")
 
 
 @pytest.mark.parametrize("tale", TALES, ids=lambda tale: tale.name)

@@ -218,7 +218,7 @@ def _people_in(passage: Passage) -> list[str]:
     ):
         return []
     spans = [found.span("it") for pattern in _AS_A_PERSON for found in shape.each(pattern)]
-    spans = [span for span in spans if len(span) > 1 or not shape[: span.start].search("AT [ the ] $")]
+    spans = [span for span in spans if len(span) > 1 or not shape[: span.start].search("AT [ the [ ~ ] ] $")]
     return [name for span in sorted(spans, key=min) for name in shape[span.start : span.stop].values("C")]
 
 

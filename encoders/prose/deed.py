@@ -177,7 +177,7 @@ def _told(narration: Sequence[Shape]) -> Iterator[tuple[int, str, str, tuple[str
                     and not idle
                     and (rank in (2, 4) or is_past(verb) or verb in _UNCHANGED)
                     and thing
-                    and thing[-1] not in TIMES | COMMON
+                    and thing[-1] not in TIMES | COMMON - {"will"}
                 ):
                     after = found.text("after")
                     yield rank, verb, (found.text("particle") or after).lower(), thing

@@ -22,8 +22,8 @@ Faults = Iterator[tuple[Sentence, Refusal]]
 
 _OF_EVERYONE = (
     "we|us|everyone|everybody|someone|somebody|nobody|no-one|anyone|others|other|else|rest|there|people"
-    "|statements"
-    "|most|half|many / no one / only !( N|if ) / the R|G"
+    "|statements|person"
+    "|most|half|many / no one / only !( N|if ) / the|N|no R|G|FOLK"
 )
 _REQUEST = (
     "^ ( now|so|then|please|and|, )* ( determine|find|identify|decide|deduce|count|compute|calculate|name"
@@ -31,6 +31,7 @@ _REQUEST = (
     " / work|figure out / tell me|us ) [ out ] ( <it who|which|what|whether|where|how > / the|a|an|all )"
     " / ^ <that prove|show that > !( your )"
 )
+_ONE_MORE = "( and|while|but|with|by / , ) <who C > ( ~s|~ed|~ing|is|was|made|sat|stood|came|too / $ )"
 _ARRIVING = (
     "join|joins|joined|arrive|arrives|arrived|appear|appears|appeared|enter|enters|entered|newcomer|companion"
 )
@@ -162,6 +163,8 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
         for found in line.shape.each(LIST) if line.shape.has("P") else ():
             if found.part().has("P") and (others := found.part().values("C")):
                 yield line.sentence, Refusal(f"{unclear} {others[0]}")
+        if not cast.is_counted and line.shape.has("P") and (found := line.shape.search(_ONE_MORE)):
+            yield line.sentence, Refusal(f"{unclear} {found.text('who')}")
     passed = {sentence for sentence, _, _ in told.passed}
     for line in (line for line in story.lines if line.sentence in passed and not line.speeches):
         stranger = line.shape.search("^ [ then ] <who C / a|an|another [ ~ ] FOLK >")

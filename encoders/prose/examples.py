@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reason_engine.encoders.prose.layout import Sentence
 from reason_engine.encoders.prose.words import KNOWN, SAYING
@@ -10,7 +11,7 @@ _ANSWERS = frozenset(
     "answer answers solution reasoning conclusion explanation output response assistant model".split()
 )
 _PUZZLES = frozenset(
-    "example examples question puzzle problem input user human turn now task exercise".split()
+    "example examples solved question puzzle problem input user human turn now task exercise".split()
 )
 _NOW = re.compile(
     r"(?i)(?:now|next|here(?: is|'s) (?:the|your))\b.*\b(?:solve|try|puzzle|problem|turn|one|question)\b"
@@ -20,8 +21,8 @@ _EXAMPLE = re.compile(r"(?i)\b(?:examples?|sample|worked|solved|demonstration)\b
 
 def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
     """The positions of their sentences. An example has testimony, then an answer, and a puzzle follows it."""
-    found: set[int] = set()
     speakers = [_speakers(each) for each in sentences]
+    found = _under_their_heading(sentences, speakers)
     start = index = 0
     while index < len(sentences):
         spoken = (
@@ -43,6 +44,17 @@ def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
                 start = index = end
         index += 1
     return found
+
+
+def _under_their_heading(sentences: Sequence[Sentence], speakers: Sequence[set[str]]) -> set[int]:
+    """A section that is called an example, if the last one is not, and has other people."""
+    starts = [n for n, each in enumerate(sentences) if (each.label or each.heading) and _opens(each)]
+    marked = {n for n in starts if _EXAMPLE.search(sentences[n].label or sentences[n].text)}
+    sections = [range(*ends) for ends in pairwise([*starts, len(sentences)])]
+    casts = {each: set().union(*speakers[each.start : each.stop]) for each in sections}
+    *before, last = [each for each in sections if casts[each]] or [range(0)]
+    shown = (each for each in before if each.start in marked and casts[each].isdisjoint(casts[last]))
+    return set() if last.start in marked else {index for each in shown for index in each}
 
 
 def _fills_the_blank(sentences: Sequence[Sentence], index: int) -> bool:

@@ -41,7 +41,7 @@ _END = "&( $ / ,|and|but|though|although|yet|while|whereas|or|: )"
 _JOINS = "and|or|but|,"
 _FREELY = (
     "T|L|M|E|do|does|say|says|speak|speaks|answer|answers|may|can|either|both|one|not|don't|doesn't|times"
-    "|true|false|things|might|could|he|she|it"
+    "|true|false|things|might|could|he|she|it|they"
     " / the other / at other times / [ are|is ] free to"
 )
 _AT_WILL_TOO = (
@@ -67,14 +67,16 @@ _PLAIN_STEPS = [
     ),
     (
         "truth truths true truly truthfully honestly honest truthful",
-        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly|truly / what is true )"
+        f"{_TELL} ( the truth / true {_THINGS} / truth|truths|truthfully|honestly|truly / what is true"
+        " / things that are true )"
         f" / {BE} [ {_WHOLLY} ] honest|truthful !( ~s [ , ] who )",
         "T",
     ),
     (
-        "lie lies lied lying false falsely falsehoods untruths dishonest untruthful fib fibs fibbed fibbing",
+        "lie lies lied lying false untrue true falsely falsehoods untruths dishonest untruthful fib fibs"
+        " fibbed fibbing",
         f"{_TELL} ( [ a ] lie|lies|falsehood|falsehoods|untruths|falsely|fib|fibs / false {_THINGS}"
-        " / what is false|untrue )"
+        " / what is false|untrue / things that are ( false|untrue / not true ) )"
         " / lie|lies|lied|fib|fibs|fibbed"
         f" / {BE} [ {_WHOLLY} ] dishonest|untruthful|lying|fibbing / only false ones",
         "L",
@@ -91,7 +93,7 @@ _STEPS = [
     ),
     (
         "may can might could sometimes occasionally free allowed able",
-        f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / [ at ] other times )* T|L [ {_AT_WILL} ]"
+        f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / to / [ at ] other times )* T|L [ {_AT_WILL} ]"
         f" / {_MAY}+ do|make|say|give|tell either|both [ {_AT_WILL} ] / may|might or may|might not [ T|L"
         f" / do so ] / {_MAY}+ L [ {_AT_WILL} ]"
         f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / T|L sometimes and T|L sometimes"
@@ -103,7 +105,8 @@ _STEPS = [
     ),
     (
         "anything whatever random randomly will please unpredictably",
-        f"{_MAY}* say|says whatever suits|pleases him|her|them|it / {_MAY}* say|says ( anything [ at all"
+        f"free|allowed to say anything / {_MAY}* say|says whatever suits|pleases him|her|them|it"
+        f" / {_MAY}* say|says ( anything [ at all"
         " / he|she|they|it ~ ] / whatever [ he|she|they|it ~ / comes|came to mind ] )"
         " / {_MAY}+ do whatever|anything {_END}"
         f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
@@ -155,7 +158,8 @@ _STEPS = [
     ("both", f"do|does both {_END}", "M"),
     ("either", "A , ( the|their|first|one|statement|may|can|be|which|of )+ either ,", "A"),
     ("some", "do|does ( some / a bit|little ) of each|both", "M"),
-    ("to", "M [ , ] but|though [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
+    ("to", "M [ , ] [ but|though ] [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
+    ("first", "A , ( you|we don't / you|we do not ) know which [ one ] comes|is first", "A"),
     ("never", "never truthful|honest", "L"),
     ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
     (
@@ -164,7 +168,12 @@ _STEPS = [
         " ( with either [ one ] / either way / with [ either ] [ a|the ] truth or [ a ] lie )",
         "A",
     ),
-    ("next then", f"( A / take|takes turns ) ,|: &( if / ( _ )* or|vice ) ( {_IN_TURN} )+ $", "A"),
+    (
+        "next then either",
+        f"( A / take|takes turns ) ,|: &( if / ( _ )* or|vice|either ) ( {_IN_TURN}|may|can|start|with"
+        "|either )+ $",
+        "A",
+    ),
     ("and", "T and T", "T"),
     ("and", "L and L", "L"),
 ]
@@ -196,7 +205,8 @@ _RULES = [
     f" {_SUBJECT} [ say|says|makes|make ] ( {_TRUE} / <any may|can be [ either ] true or false > ) {_END}",
     f"( whoever / ( those|anyone / the [ ~ ] ~ ) who ) <doing ( ~ )+ > <how T|L|M > {_END}",
     f"{_SUBJECT} {BE} the <alone only > one|FOLK [ who|that ] <how T|L|lying > {_END}",
-    f"{_SUBJECT} {BE} ( ~ )+ [ , ] and|so <how M > {_END}",
+    f"{_SUBJECT} {BE} ( ~ )+ ( [ , ] and|so|for / : ) [ they|he|she ] <how M > {_END}",
+    f"{_SUBJECT} 's statements <how A > {_END}",
     f"<alone only > {_SUBJECT} <how T|L > {_END}",
     f"{_SUBJECT} 's statement|statements|words|answers ( {_TRUE}"
     " / <any may|can be [ either ] true or false > )"
@@ -384,7 +394,7 @@ class Customs:
             elif (
                 (one and (third or word in self._nouns))
                 or found.part().fits("normal FOLK M")
-                or (word in ("knight", "knave", "spy") and found.part().fits("~ T|L|M"))
+                or (word in ("knight", "knave", "spy", "wolf", "werewolf") and found.part().fits("~ T|L|M"))
                 or (
                     (word in self._nouns or word in TWISTS)
                     and found.part().fits("~ : T|L|M|A")
@@ -410,7 +420,7 @@ def _opens_a_clause(found: Found) -> bool:
     if (
         not (before := found.before)
         or before.words[-1].tag in (*_BEFORE, "READ")
-        or before.search("AT which $ / rule|rules is|are $")
+        or before.search("AT which $ / rule|rules is|are $ / ^ it SAY $")
     ):
         return (
             not before.search("~ ,|and $")
@@ -421,7 +431,7 @@ def _opens_a_clause(found: Found) -> bool:
     place = before.search("AT !( of ) _ ( _ )* $") and (
         last.key in STAGE - FOLK or before.written(last).istitle()
     )
-    return bool(place or (before.fits("AT the|this|that|a ~") and last.key not in COMMON))
+    return bool(place or (before.fits("AT the|this|that|these|those|a ~") and last.key not in COMMON))
 
 
 def _manner(how: Shape, earlier: Sequence[Custom]) -> Manner | None:

@@ -17,7 +17,8 @@ _PLAIN = str.maketrans(
 _CHAT = re.compile(
     r"(<\|(?:im_start|start_header_id)\|>[a-z]*|<start_of_turn>[a-z]*|<[|｜][^<>\n]{1,40}[|｜]>|<</?SYS>>"
     r"|\[/?INST\]"
-    r"|</?(?:s|end_of_turn|puzzle|question|problem|examples?|instructions?)>|<think>(?=\s*$)|```[a-z]*)"
+    r"|</?(?:s|end_of_turn|puzzle|question|problem|examples?|instructions?|task|rules|context|input"
+    r"|story)>|<think>(?=\s*$)|```[a-z]*)"
 )
 _SINGLE = re.compile(
     r""""[^"]*"|(?:`|(?<![\w.!?'"])')(?!\s)((?:[^`'"]|(?<=\w)'(?=\w)|(?<=s)'(?= [a-z]))+)[`'](?!\w)"""

@@ -99,6 +99,8 @@ class Names:
             return (named or (written == "A" and not opens and not self._one_case)) and (
                 written == "A" or self._one_case
             )
+        if index and shape.words[index - 1].key in ("my", "our") and not written[0].isupper():
+            return False
         if self._one_case or not written[0].isupper():
             typed = self._one_case or (key in self._capitals and key in self._inside and acts)
             return typed and (key not in KNOWN or (key in TITLES and self._one_case and bool(rest)))

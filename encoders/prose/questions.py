@@ -43,6 +43,7 @@ _IDLE = (
     " / only $ / true &( KIND|identity|identities|nature ) / just|only &( the|with )"
     " / and nothing else / before|by supper|dinner|lunch|bedtime|midnight|nightfall|dawn $"
     " / [ the ] transcript|dialogue|conversation"
+    " / , or list the candidates ( _ )* / , not guilty , or whether it cannot be determined / the case"
     " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
 _ASIDE = (
@@ -70,18 +71,22 @@ _GENERAL = frozenset(
     from this these possible possibilities consistent follows follow say said tell deduce deduced conclude
     concluded infer inferred determine determined identify identified find list work figure out know known
     certain certainty certainly sure definitely actually really statements truth table using or otherwise
-    many where decide""".split()
+    many where decide how much pin down
+    to comes come get able would will my players guests that solve""".split()
 )
 _OF_KINDS = frozenset(
-    """sort classify assignments status identity identities unmask kind type belong belongs to party
-    tribe""".split()
+    """match name job part playing sort classify assignments status identity identities unmask
+    kind type belong belongs party tribe""".split()
 )
 _OF_GUILT = frozenset("cleared arrest arrested accuse blame police inspector detective".split())
 _OF_TRUST = frozenset("trust trusted believe believed".split())
 _GENERAL_CUE = (
     "follows|possibilities|assignments|deduced|deduce|concluded|conclude|inferred|infer|identified|identify"
     "|trust|trusted|believe|believed|cleared|arrest|arrested|accuse|blame|status|unmask|belong|belongs"
-    " / say|said about|of / what ( _ )* each ( _ )* be / could it ( be / have been )"
+    "|match|playing"
+    " / pin down / comes|come out / figure|work out all / able to get|solve / sure about|of"
+    " / ^ what is|are|was|were each of the N / say|said about|of / what ( _ )* each ( _ )* be"
+    " / could it ( be / have been )"
 )
 _ASSERTS = (
     "P|FOLK|everyone|everybody|nobody|all|they|them|there|he|she [ both|all ] is|are|was|were [ a|an|the ]"
@@ -105,7 +110,7 @@ class Asked(NamedTuple):
 
 def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Asked], Shape]:
     """The questions of a sentence, and what is left of it."""
-    shape = shape.dropping(_ALL_WHO, "^ who <it might|may > have D")
+    shape = shape.dropping(_ALL_WHO, "who <it might|may > have D")
     shape = shape.dropping(_PROVING) if shape.has(["your", "how", "why"]) else shape
     asks = shape.source.rstrip(")!").endswith("?")
     if not (asks or shape.search(f"{_FIND}|{_WH} / ^ is|does|how")):
@@ -120,6 +125,13 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
     shape = shape.dropping(_ASIDE) if asks else shape
     if _is_general(shape, cast, roles):
         return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]
+    if found := shape.fits("what might|could|can|must <who P > be / must <whom P > be <what a|an|the R|G >"):
+        text = (
+            f"What is {found.text('who')}"
+            if found.part("who")
+            else f"Is {found.text('whom')} {found.text('what')}"
+        )
+        return [Asked("other", text)], shape[:0]
     if each := _one_by_one(shape):
         return each, shape[:0]
     condition = shape.search(f"_ <it {_CONDITION} ( _ )+ >")
@@ -143,6 +155,8 @@ def _is_general(shape: Shape, cast: Cast, roles: Collection[str]) -> bool:
         and (word.key in allowed or word.key in nouns or word.value == str(len(cast.people)))
         for word in shape.words
     ):
+        return False
+    if shape.search("^ how many / would [ ~ ] say|tell"):
         return False
     if shape.fits(
         "[ so|but ] ( can you tell which / who is|was it / who are|were they"
@@ -179,7 +193,11 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
     if not shape.search(_OPENS):
         return []
     rest = shape.dropping(
-        _IDLE, "which|each|the <it one >", "each|every <it !( other ) ~ > $", "KIND <it of ~ > is|was"
+        _IDLE,
+        "which|each|the <it one >",
+        "^ which <it !( FOLK|KIND|N ) ~s > are|were R",
+        "each|every <it !( other ) ~ > $",
+        "KIND <it of ~ > is|was",
     )
     if found := rest.search(
         "( <it both|N > / which <also N > [ FOLK / of them ] [ are|were [ the ] ] ) R|G|D|guilty $"

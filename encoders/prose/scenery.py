@@ -35,7 +35,8 @@ _IDIOMS = (
     " / [ , ] or show|prove|explain that|why ( there is|are none|no ( _ )* / none exist|exists )"
     " / agree|agrees|agreed|disagree|disagrees on|about|with the|an|my|this|its answer|solution"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
-    " / your partner / the last one / every|each FOLK in turn / count the true|false statements / page N"
+    " / your partner / the last one / every|each FOLK in turn"
+    " / count the true|false statements [ under that assumption ] / page N"
     " / upside down &( for ) / or otherwise"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
 )
@@ -64,6 +65,9 @@ _ORDER = (
     f" ( {'|'.join(sorted(words.ORDERS))} / you will play|act|see|receive )"
 )
 _ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road|door|path"
+_IN_TURN = (
+    "assume|suppose [ in turn ] [ that ] each FOLK [ in turn ] ( is the|a R|G / is guilty / D ) [ in turn ]"
+)
 _IN_CASE = (
     "^ if ( _ )+ , [ then|just|please ] say|answer|output|write|return|respond|reply|state|mark|explain"
     "|report|list|give|name"
@@ -87,10 +91,14 @@ _IDLE = [
     "^ ( now , / for a while / say|wave hello|hi to ) / once more|again / see if you can / to rest"
     " / customs &( ~ )",
     "<it while|whereas > READ , READ",
+    "^ <it it SAY > READ",
     "^ [ the|a|our ] [ house ] <it rule|rules is|are [ that ] > READ",
     "<it custom|customs|law|laws|rule|rules|way > [ of|in that|this|the ~ ] : ( _ )* READ",
     "<it another|some|more > !( one|FOLK|KIND|of|is|was|are|were|than|R|~s ) ~",
     "there is|was <it only > the ~",
+    "rang|rings|chimed|chimes|strikes <it N > $",
+    "^ [ the|a|an ] ( !( P|FOLK ) _ )+ ( between|beside|behind|around|above <it them > ) $",
+    "play with|by <it a [ house ] rule where|that > READ",
     "stand|stands|stood|sit|sits|sat <it with his|her back to >",
     "on|with|through|between <it his|her fingers >",
     "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",
@@ -149,7 +157,10 @@ def of_a_heading(shape: Shape) -> Weight | None:
     """None if it says too much to be one."""
     says = shape.has("TLMAE") or shape.search("is|are|was|were|has|have|do|does|did|who|what")
     rest = shape.dropping("R|G|D|P|Q|liars|liar|lies|truth")
-    return None if says or _bearing(rest, words.AMOUNTS) else Weight("harmless", "it is a heading")
+    if says or _bearing(rest, words.AMOUNTS) or shape.search("P [ , ] the|a [ ~ ] R|G|liar"):
+        return None
+    hints = shape.has("RGD") and shape.search("P / N|lone|single|no|all|only ( _ )? R|G")
+    return SCENERY if hints else Weight("harmless", "it is a heading")
 
 
 def of_the_task(shape: Shape) -> Weight | None:
@@ -161,7 +172,9 @@ def _of_an_order(shape: Shape) -> Weight | None:
     """An order that neither asks nor states anything may have any words."""
     if not shape.search(_ORDER):
         return None
-    rest = shape.dropping("Q", "R|G", _IDIOMS, "if there is|are none|no ( _ )*", "^ you will|are")
+    rest = shape.dropping(
+        "Q", "R|G", _IDIOMS, "if there is|are none|no ( _ )*", "^ you will|are / until you are SAY to"
+    )
     says = rest.search(f"P|that|as|is|are|was|were|because|since / {_ASKING} / {_COUNTED} / N of / N $")
     if says or _bearing(rest, words.AMOUNTS, _SUPPOSING) or shape.source.endswith("?"):
         return None
@@ -187,6 +200,8 @@ def _in_known_words(shape: Shape) -> Weight | None:
         words.DENIALS
     ):
         return Weight("harmless", "it says how `or` is read anyway")
+    if shape.search("in turn") and shape.fits(_IN_TURN):
+        return INSTRUCTION
     if shape.search(_IN_CASE) and not shape.has(["P", "who", "which", "what", "how", "whether"]):
         return INSTRUCTION
     plea = shape.search(
@@ -194,7 +209,7 @@ def _in_known_words(shape: Shape) -> Weight | None:
     )
     if plea and not (shape.has("PN") or _bearing(shape, words.AMOUNTS)):
         return INSTRUCTION
-    if not (shape.mentions(ABOUT_THE_TASK) or shape.has("X")):
+    if not (shape.mentions(ABOUT_THE_TASK) or shape.has("X") or shape.search("one line|word per")):
         return None
     rest = shape.dropping(
         _IDIOMS,
@@ -231,7 +246,7 @@ def _in_known_words(shape: Shape) -> Weight | None:
 
 _SHOWING = frozenset(
     """format formatted example e like form write reply respond output answer line end start starts begin
-    label labels word words keys key print return""".split()
+    written label labels word words keys key print return""".split()
 )
 _SUPPOSING = frozenset("assume assuming suppose supposing given remember say says said knowing know".split())
 _REPLYING = ABOUT_THE_TASK | {
@@ -305,7 +320,10 @@ def is_a_plea(shape: Shape, begun: bool) -> bool:
     return not begun or all(key in _TASK_WORDS or not key.isalpha() for key in rest.keys)
 
 
-_POSTER = "i|i'm|i've|i'd|my|me|we|we're|us|our / ^ [ ok|okay|so ] found|got|heard|saw|made|stuck|came|from"
+_POSTER = (
+    "i|i'm|i've|i'd|my|me|we|we're|us|our / ^ [ ok|okay|so ] designing|running|making|writing|thought"
+    "|found|got|heard|saw|made|stuck|came|from"
+)
 _WONDERING = (
     "can|could|does someone|anyone|somebody|anybody / is|was|does|has|can it|this|that / that 's enough"
     " / is there"
@@ -324,11 +342,16 @@ _POSTED = ABOUT_THE_TASK - {
     "thinks",
     "thought",
 }
-_PLACES = (STAGE | words.WEATHER) - GESTURES - _TASK_WORDS | words.FOLK | {"where"} | words.MEETING
-_AT_A_LOSS = "get|got it|this / can do it / this one / posted|brought this"
+_PLACES = words.PLACES | words.FOLK | words.MEETING - {"found", "saw", "see", "heard", "came", "question"}
+_AT_A_LOSS = (
+    "check it|this / ( don't|can't|cannot / do not ) see how / get|got it|this / can do it / this one"
+    " / posted|brought this"
+)
 _POSTER_SAYS = (
     "neither|none|both|any of us / nobody|no-one ( ~ )* got|get|sleep|solve"
-    " / someone|somebody|anyone|anybody / used to tell / a hint"
+    " / someone|somebody|anyone|anybody [ confirm ] / used to tell"
+    " / missing something|anything [ here ] / seen here / tell me|us the answer / could|can tell $"
+    " / pair of eyes / a hint"
     " / [ set of ] clue|clues [ set ] &( is|are ) / figure|work out all N"
     " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / N ~ ago"
     " / miss|missed|missing a clue"
@@ -432,8 +455,9 @@ def _only_moves(shape: Shape, setting: bool) -> bool:
         return not shape.has("P") and bool(shape.mentions(GESTURES) or shape.search("^ AT|his|her|their"))
     after = subject.after
     if after.search(
-        "facts|side|cause|fail|story / at this|that $ / ^ stand|stands|stood|run|runs|ran with"
-        " / ^ come|comes|came from / ^ caught|found|seen|spotted !( AT|~ing )"
+        "facts|side|cause|fail|story / that !( ~ $ ) / SAY !( and|,|~ly|AT|until|his|her ) _ / at this|that $"
+        " / ^ stand|stands|stood|run|runs|ran with"
+        " / ^ come|comes|came from / ^ caught|found|seen|spotted !( AT|~ing|the|a )"
     ):
         return False
     doing = (after.keys or [""])[0]

@@ -81,6 +81,7 @@ _STOCK = (
     " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
     " / [ but|though ] not necessarily in that order / any number of each may|can be present"
+    " / no idea how many [ of each ] / need not be of different KIND / each one of these &( $ / , )"
     " / each belong|belongs to one of these|the KIND"
     " / could [ each ] be any of the N &( $ ) / in ( no particular / some ) order"
     " / possibly|perhaps the same [ one|KIND ] &( $ )"
@@ -92,7 +93,7 @@ _STOCK = (
     " / there could|may|can be any number of each|R [ KIND ]"
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
-    disguise number order necessarily many assume belong belongs any facts things""".split()
+    disguise number order necessarily many assume belong belongs need these any facts things""".split()
 _SOME_DO = "some [ of the ] FOLK|~s [ AT the|this ~ [ ~ ] ] T|L"
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
@@ -170,6 +171,7 @@ class Setting:
             shape = shape.tagged("( _ )+")
         self._some = [*self._roles] == ["truth-teller", "liar"] and bool(shape.fits(_SOME_DO))
         shape = shape.tagged("( _ )+") if self._some else shape
+        shape = shape.dropping("^ each|every <it !( FOLK ) ~ > is [ either ] READ $")
         if shape.has("E") and shape.search("each|every|everyone|everybody|all|FOLK|KIND|who|they / ^ E"):
             shape = shape.tagged("[ is either someone who ] E")
         return Stage(self.counted(shape) if shape.has(["N", "KIND"]) else shape, facts, each_says)
@@ -280,10 +282,11 @@ class Setting:
         if {*shape.values("P")} == {*self._cast.people} and not shape.has("RGDTL"):
             listed = (
                 found
-                for found in shape.each("the [ last|final|only ] N / ^ N &( ( _ )* : P )")
+                for found in shape.each("the [ last|final|only ] N / ( ^ / , ) N &( ( ~ )* : P )")
                 if _counts(found, size)
             )
             shape = shape.merged((found.span(), "READ", "") for found in listed)
+            shape = shape.dropping(f"^ <it only > {LIST} are|were|remain|remained|sat")
         counts = shape.each(
             f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
             " / ,|:|are|were ) / the|these|those N &( who|is ) / these|those N !( ~s|R ) )"

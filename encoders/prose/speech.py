@@ -177,6 +177,7 @@ def _speech(shape: Shape) -> Speech | None:
                 return None
             verb = found.text("verb").lower() if index == 0 else ""
             acts = not said or said.search("^ ( and / !( of / at least|most ) AT )") or verb in GESTURES
+            acts = acts or bool(said.search("^ his|her ~ ~ $") and not said.search(_A_VERB))
             acts = acts or (verb.startswith(_ALSO_DEEDS) and not said.search(_A_VERB))
             acts = acts or bool(said.fits("no comment|answer|reply|statement / first|next|last|again"))
             if index == 0 and mark.tag not in (":", "that") and (acts or said.fits("nothing|not ( _ )*")):
@@ -239,7 +240,9 @@ def _claims(shape: Shape) -> list[str]:
             if quotations and broken and not quotations[-1].endswith((".", "!", "?")):
                 first = quotations.pop()
                 first = (
-                    first if re.match(rf"(?i)if\b|(?:well|no|yes|{_VOICE}),", first) else first.rstrip(",")
+                    first
+                    if re.match(rf"(?i)(?:if|of|among)\b|(?:well|no|yes|{_VOICE}),", first)
+                    else first.rstrip(",")
                 )
                 quotations.append(f"{first} {word.value}")
             else:

@@ -139,6 +139,12 @@ class Conversation:
     def claims(self, speech: Speech, sentence: Sentence) -> Iterator[Claim]:
         speaker = self._speaker(speech, sentence)
         to = self._story.cast.person(speech.to.value) if speech.to else ""
+        if (
+            to
+            and speech.reported
+            and self._story.shape(speech.claims[0]).search("^ ( !( P ) _ )* he|she|him|her")
+        ):
+            raise Refusal(f"it is not clear whether the pronoun is {speaker} or {to}")
         if speech.verb != "continued" or not self._floor:
             self._floor = (
                 (speaker, sentence, not speech.claims) if speech.labelled or not speech.claims else None

@@ -23,7 +23,8 @@ _LEAD = (
     f" / happen to ] [ has|have|had ] ( {_KNOWS}"
     " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
     " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
-    " / [ it ] [ later ] turns|turned out [ that ] / you are [ also ] SAY that ]"
+    " / [ it ] [ later|soon ] ( turns|turned out / emerges|emerged|transpires|transpired ) [ that ]"
+    " / it is|was [ later|soon ] established|discovered|found|proved|shown that / you are [ also ] SAY that ]"
 )
 _UNSAID_GROUP = (
     rf"(?i)^((?:exactly |only |just |at least |at most )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )"
@@ -85,6 +86,18 @@ def stated(story: Story, shape: Shape) -> str:
             shape = counts
     text = re.sub(r"those (?:whom |that )?you me?et$|(?<=\bof )whom\b", "them", worded(story, shape))
     text = re.sub(_OF_ALL, "", text)
+    text = (
+        re.sub(
+            r"(?i)^(?:(?:each|the|this) \w+ ha[sd] )?((?:exactly|only|just) \w+ [\w-]+)$",
+            r"There are \1",
+            text,
+        )
+        if shape.search("N R $")
+        else text
+    )
+    text = re.sub(
+        r"(?i)^(there .* one ([\w-]+)) and (?:there are )?(at most \w+)$", r"\1 and there are \3 \2", text
+    )
     text = re.sub(r"(?i)^(half of .* true) and half (?:are|were) false$", r"\1", text)
     text = re.sub(r"(?i)^the people (?:contains|includes) ", "There is ", text)
     return text if story.shape(text).has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)

@@ -128,20 +128,23 @@ MEETING = _set(
     rounded summoned caught brought gathered lined marched asks asked investigates investigating
     identified narrowed"""
 )
+PLACES = _set(
+    "island isle land village town city country kingdom realm valley planet forest world place home"
+)
 # With these, the common words and phrases of place, a sentence only sets the stage.
 STAGE = (
     FOLK
     | SORTS
     | MEETING
     | GESTURES
+    | PLACES
     | _set(
-        """island isle land village town city country kingdom realm valley planet forest world place home
-    inhabited populated exist exists belongs belong divided consists made special certain remote distant
-    far faraway strange mysterious small little recall remember know knows known note imagine usual
+        """inhabited populated exist exists belongs belong divided consists made special certain remote
+    distant far faraway strange mysterious small little recall remember know knows known note imagine usual
     classic standard rules rule following follows puzzle question problem riddle game statement statements
-    group time day evening morning afternoon night last ago long course distinct different respectively
-    order entirely solely exclusively famous single involved present possible goes like such s contains
-    contain comprises holds along"""
+    group time day evening morning afternoon night last ago long course distinct different respectively order
+    entirely solely exclusively famous single involved present possible goes like such s contains contain
+    comprises holds along"""
     )
 )
 LABELS = _set(
@@ -153,8 +156,8 @@ LABELS = _set(
     characters players cast setting description objective details evidence options choices name date
     transcript dialogue conversation log claims source review section chapter practice lesson quiz case
     mystery crime situation overview intro introduction summary assumptions premises data query topic bonus
-    extra exam test sheet worksheet level round constraint condition conditions difficulty house tip
-    reminder"""
+    extra exam test sheet worksheet level round constraint condition conditions difficulty guidelines
+    directions requirements steps house tip reminder"""
 )
 
 # A sentence with one of these may bear on who is honest or guilty, whatever else it says.
@@ -242,8 +245,9 @@ ABOUT_THE_TASK = _set(
     spoilers spoiler ideas idea hi hello hey sorry please instructions instruction example examples marks
     points credit work working identity identities analyze analyse analysis case cases concise brief briefly
     carefully yes guess clues pointers embarrassed blanked lol feedback typo typos logic-puzzle scenario
-    sudoku worksheet correct apologies posted chestnut method approach trick enough ambiguous difficulty hw
-    math maths discrete solvable unsolvable app tia eli5 googling poser conundrum entry entries circles"""
+    sudoku worksheet correct apologies posted chestnut misprint commentary sanity method approach trick enough
+    ambiguous difficulty hw math maths discrete solvable unsolvable app tia eli5 googling poser conundrum
+    entry entries circles"""
 )
 IN_THE_TASK = (
     ABOUT_THE_TASK
@@ -269,16 +273,16 @@ IN_THE_TASK = (
     circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows together
     systematically thoroughly double-check work works worked quicker faster easier simpler better smarter
     shortcut pin whole writing brute force general medium moderate beginner advanced intermediate agent
-    briefly numbered tools convinced apparently goes harder easier endgame escape room team variant works turn
-    page next actually even enough miss missed supposed lucky broken sanity wins send week's down own fixed
-    edited welcome missing separate separately club i'm what's here's that's it's there's didn't couldn't
-    several made"""
+    briefly something video variant written numbered tools convinced apparently goes harder easier endgame
+    escape room team variant works turn page next actually even enough miss missed supposed lucky broken
+    sanity wins send week's down own fixed edited welcome missing separate separately club i'm what's here's
+    that's it's there's didn't couldn't several made"""
     )
 )
 ORDERS = _set(
-    """test complete count evaluate talk discuss read finish end begin start list write restate examine colour
-    color draw circle show check think keep include avoid format skip present use put respond reply wrap
-    verify translate formalise formalize rewrite post give provide return output print answer"""
+    """add report ask test complete count evaluate talk discuss read finish end begin start list write restate
+    examine colour color draw circle show check think keep include avoid format skip present use put respond
+    reply wrap verify translate formalise formalize rewrite post give provide return output print answer"""
 )
 REQUESTS = _set(
     """determine determined decided analyze analyse read find work figure identify decide deduce infer
