@@ -173,3 +173,12 @@ def test_what_literals_imply_is_what_unit_propagation_finds():
         assert set(propagator.true) == true
         grew += len(true) > 3
     assert grew > 50
+
+
+def test_a_large_count_that_is_spoken_of_needs_few_models(monkeypatch):
+    models = []
+    monkeypatch.setattr(Solver, "model", lambda self, own=Solver.model: models.append(self) or own(self))
+    kinds = "each has a kind: knight, knave\nKnights tell the truth. Knaves lie."
+    puzzle = parse(f"people: P1 to P600\n{kinds}\nP1: Exactly 200 people are knights.")
+    assert solve(puzzle).forced == {}
+    assert len(models) < 10

@@ -11,7 +11,8 @@ For when it is not:
 1. what is easily forced without the large head counts is found first, since they slow every step;
 2. what the forced literals imply is taken out, and independent parts of the rest go to small solvers
    of their own (see `components`);
-3. once the phases lead the solver astray, it is pointed at the last model instead;
+3. once the phases lead the solver astray, it decides all that is wanted before any gate, which lets a count
+   propagate; if that fails too, it is pointed at the last model instead;
 4. a formula that does not split has the neighbours of its models searched (see `local_search`).
 """
 
@@ -87,9 +88,11 @@ class _Search:
         self._variables = cnf.variables
         self._moves: LocalSearch | None = None
         self._bold = True  # whether the phases are set against the candidates
+        self._wanted: Sequence[int] = ()
+        self._inputs_first = False
 
     def run(self, wanted: Sequence[int]) -> list[int]:
-        model = self._solver.model()
+        model, self._wanted = self._solver.model(), wanted
         candidates = [model[variable] for variable in wanted]
         forced: list[int] = []
         poor, next_effort = 0, PATIENCE
@@ -112,10 +115,17 @@ class _Search:
                 next_effort = poor * 2 if _few_struck(before, candidates) else poor + 1
         return forced
 
+    def _aim(self, model: list[int], candidates: list[int]) -> None:
+        if self._bold:
+            inputs = [model[variable] for variable in self._wanted] if self._inputs_first else ()
+            self._solver.prefer([-lit for lit in candidates], inputs)
+        else:
+            self._solver.prefer(model[1:])
+
     def _refute_one(self, model: list[int], candidates: list[int], forced: list[int]) -> bool:
         """Move candidates to `forced` until a model refutes one; False if they run out first."""
         solver = self._solver
-        solver.prefer([-lit for lit in candidates] if self._bold else model[1:])
+        self._aim(model, candidates)
         enough = len(forced) + STREAK
         while candidates:
             query = (-candidates[-1],)
@@ -123,8 +133,8 @@ class _Search:
             if found:
                 return True
             if found is None:
-                self._bold = False
-                solver.prefer(model[1:])
+                self._bold, self._inputs_first = not self._inputs_first, True
+                self._aim(model, candidates)
                 continue
             forced.append(candidates.pop())
             if len(forced) == enough and len(forced) < len(candidates) and solver.punctual:

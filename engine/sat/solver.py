@@ -79,10 +79,11 @@ class Solver:
         self.declare(cnf.variables)
         self.add(cnf.clauses, cnf.bounds)
 
-    def prefer(self, literals: Sequence[int]) -> None:
-        """Decide these variables first, and this way."""
-        self._backend.set_phases(literals)
-        self._backend.set_activities(dict.fromkeys(map(abs, literals), 1.0))
+    def prefer(self, literals: Sequence[int], then: Sequence[int] = ()) -> None:
+        """Decide these variables first, and this way, and `then` the others that are listed."""
+        self._backend.set_phases([*then, *literals])
+        later = dict.fromkeys(map(abs, then), 0.5)
+        self._backend.set_activities(later | dict.fromkeys(map(abs, literals), 1.0))
 
     def attempt(self, assumptions: Sequence[int], conflicts: int = FIRST_SLICE) -> bool | None:
         """Whether there is a model, or None if that many conflicts did not decide it."""
