@@ -60,6 +60,11 @@ def test_a_story_with_a_catch_is_right_or_refused(tale):
         assert error.problems[0].cause.startswith("unreadable")
 
 
+def test_who_can_be_cleared_asks_for_the_innocent():
+    story = f"{SUSPECTS}\n{ONE_TRUE} Who can be cleared?"
+    assert reason("solve", "-", input=story).stdout == "Ann and Ben are innocent.\n"
+
+
 def test_a_role_may_be_a_surname():
     story = "You meet Olivia Knight and Ben Hill. Olivia Knight says that she and Ben Hill are both knaves."
     assert possible(parse(story)) == {"Olivia Knight.kind": ["knave"], "Ben Hill.kind": ["knight"]}
@@ -106,6 +111,9 @@ ONE_TRUE = (
         (f'{SUSPECTS} @ Ann says, "Ben did it."', "Whoever drank the potion lies."),
         (f'{KNIGHTS} Ann says, "Ben is a knave." Who is a knight?\n(a) @', "Ann is a knight."),
         (f'{KNIGHTS} Ann says, "Ben is a knave." @', "What would Ben say about Cy?"),
+        (f"{SUSPECTS}\n{ONE_TRUE}\n@", "The truthful child is ________."),
+        (f'{KNIGHTS} Ann says, "Ben is a knave." @', "Who is lying about Ann?"),
+        (f'{KNIGHTS} Ann says, "Ben is a knave." @', "Who was called a knave?"),
         (f'{KNIGHTS} Ann says, "Ben is a knave." @', "Which of them is the oldest knave?"),
         (
             f'{KNIGHTS} Ann says, "We are all knaves." Ben says, "Cy and I are both knaves." @',

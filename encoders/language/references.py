@@ -225,7 +225,10 @@ class _Resolver:
         past, rest = self._past, replace(node, refers="", such=())
         if any(isinstance(each, s.Described) and not each.group.listed for each in past.lists):
             self._refuse(node, "it is not clear who is left after a group", "Say who they are.")
-        if past.people:
+        listed = [each.subject.group.listed for each in past.counts if isinstance(each.subject, s.SoMany)]
+        if past.people and [len(past.people)] != [
+            *map(len, listed)
+        ]:  # not "one of Ann and Ben ... the other"
             return replace(rest, but=tuple(past.people.values()))
         if past.counts:  # "exactly one of us is a knight and the others are knaves"
             count, *more = past.counts

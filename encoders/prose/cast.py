@@ -72,6 +72,9 @@ class Cast:
         self.strangers = [place for place in names.places if place in self.people]
         self.nouns = set(_EVERYONE)
         self._complete(narration, [*names.descriptions.values()] * bool(self.described))
+        self.nouns -= (
+            {"speakers"} if {*self.people} - {self.person(each or "") for each, _ in passages} else set()
+        )
         self.singulars = {singular(noun, ()) for noun in self.nouns} - {"people"}
         self.aliases = {
             alias: name for alias, name in self.aliases.items() if self.person(name) and alias != name

@@ -159,6 +159,7 @@ def _told(narration: Sequence[Shape]) -> Iterator[tuple[int, str, str, tuple[str
                 verb, thing = found.part("verb").keys[0], tuple(found.part("thing").keys)
                 idle = (
                     verb in COMMON - {"let"}
+                    or (found.text("verb").istitle() and not shape.source.istitle())
                     or verb in SAYING
                     or (rank > 1 and (verb in MEETING or verb in GESTURES))
                 )

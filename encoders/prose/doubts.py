@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from reason_engine.encoders.language.tokens import Refusal
+from reason_engine.encoders.prose import placement
 from reason_engine.encoders.prose.claims import Claim
 from reason_engine.encoders.prose.kinds import GUILTY, singular
 from reason_engine.encoders.prose.layout import Sentence
 from reason_engine.encoders.prose.names import LIST
 from reason_engine.encoders.prose.narration import Narration
+from reason_engine.encoders.prose.placement import Faults
 from reason_engine.encoders.prose.shapes import Shape
 from reason_engine.encoders.prose.story import Story
 from reason_engine.encoders.prose.words import DOERS, TIMES
@@ -17,8 +18,6 @@ from reason_engine.model.names import key
 from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.verdict import solve
 from reason_engine.text.words import counted, joined
-
-Faults = Iterator[tuple[Sentence, Refusal]]
 
 _OF_EVERYONE = (
     "we|us|everyone|everybody|someone|somebody|nobody|no-one|anyone|others|other|else|rest|there|people"
@@ -32,6 +31,10 @@ _REQUEST = (
     " / ^ <that prove|show that > !( your )"
 )
 _ONE_MORE = "( and|while|but|with|by / , ) <who C > ( ~s|~ed|~ing|is|was|made|sat|stood|came|too / $ )"
+_POPULATION = (
+    "^ [ not ] some|most|many|half|all|few [ of ] [ the ] inhabitants|islanders|natives|residents|citizens"
+    " are|were !( either )"
+)
 _ARRIVING = (
     "join|joins|joined|arrive|arrives|arrived|appear|appears|appeared|enter|enters|entered|newcomer|companion"
 )
@@ -79,7 +82,7 @@ def _uncounted(story: Story, told: Narration) -> dict[str, Sentence]:
 
 def faults(story: Story, told: Narration) -> Faults:
     yield from _of_the_cast(story, told)
-    yield from _of_the_order(story, told)
+    yield from placement.faults(story, told)
     for sentence, text, weight in told.passed:
         shape = story.shape(text)
         request = (weight.level == "scenery" or shape.has(["that"])) and shape.search(_REQUEST)
@@ -87,6 +90,10 @@ def faults(story: Story, told: Narration) -> Faults:
             yield sentence, Refusal("this question is not understood")
         if story.deed and _bears_on_the_deed(shape, story.deed.thing[-1:]):
             yield sentence, Refusal("it may be a clue to who did it")
+    if any(line.shape.search("you|i|we [ ~ ] meet|met|encounter|encountered") for line in story.lines):
+        for claim in _facts(told):
+            if Shape.of(claim.sentence.text).search(_POPULATION):
+                yield claim.sentence, Refusal("it may be about all who live there, or only those who are met")
     made = Counter(claim.speaker for claim in told.claims if claim.speaker)
     silent = [name for name in story.cast.people if name not in made]
     for claim in told.claims if silent and not story.two_kinds else ():
@@ -113,7 +120,10 @@ def faults(story: Story, told: Narration) -> Faults:
         for line in (line for line in story.lines if not line.speeches):
             several = any(word.tag == "G" and singular(word.key, ()) != word.key for word in line.shape.words)
             several |= bool(
-                line.shape.search("are|were [ both|all ] guilty / P and P [ both ] D / if P is guilty")
+                line.shape.search(
+                    "are|were [ both|all ] guilty / P and P [ both ] D / if P is guilty"
+                    " / which ~s|children|people D"
+                )
             )
             if several or (line.customs and "guilty ones" in line.sentence.text):
                 yield line.sentence, Refusal("the story does not say how many are guilty")
@@ -163,8 +173,8 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
         for found in line.shape.each(LIST) if line.shape.has("P") else ():
             if found.part().has("P") and (others := found.part().values("C")):
                 yield line.sentence, Refusal(f"{unclear} {others[0]}")
-        if not cast.is_counted and line.shape.has("P") and (found := line.shape.search(_ONE_MORE)):
-            yield line.sentence, Refusal(f"{unclear} {found.text('who')}")
+        if not cast.is_counted and line.shape.has("P") and (extra := line.shape.search(_ONE_MORE)):
+            yield line.sentence, Refusal(f"{unclear} {extra.text('who')}")
     passed = {sentence for sentence, _, _ in told.passed}
     for line in (line for line in story.lines if line.sentence in passed and not line.speeches):
         stranger = line.shape.search("^ [ then ] <who C / a|an|another [ ~ ] FOLK >")
@@ -177,22 +187,6 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
             yield line.sentence, Refusal(f"{unclear} {more.text('who') or more.text('also')}")
         if stranger and ((line.shape.search(_ARRIVING) and not story.deed) or loose):
             yield line.sentence, Refusal(f"{unclear} {stranger.text('who')}")
-
-
-def _of_the_order(story: Story, told: Narration) -> Faults:
-    """Clues between two questions belong to the second only."""
-    order = {line.sentence: index for index, line in enumerate(story.lines)}
-    spoken = min((order[claim.sentence] for claim in told.claims if claim.speaker), default=len(order))
-    asked = [order[sentence] for sentence, _ in told.asked if order[sentence] > spoken]
-    for claim in told.claims:
-        if asked and not claim.speaker and claim.sentence.item and order.get(claim.sentence, 0) > asked[-1]:
-            yield (
-                claim.sentence,
-                Refusal("it may be an answer to choose from", "Put clues before the question."),
-            )
-        if asked and asked[0] < order[claim.sentence] <= asked[-1]:
-            yield claim.sentence, Refusal("it seems to start another puzzle", "Give one puzzle at a time.")
-            return
 
 
 def unvouched(story: Story, told: Narration, puzzle: Puzzle) -> Faults:

@@ -11,7 +11,7 @@ _ANSWERS = frozenset(
     "answer answers solution reasoning conclusion explanation output response assistant model".split()
 )
 _PUZZLES = frozenset(
-    "example examples solved question puzzle problem input user human turn now task exercise".split()
+    "example examples solved unsolved question puzzle problem input user human turn now task exercise".split()
 )
 _NOW = re.compile(
     r"(?i)(?:now|next|here(?: is|'s) (?:the|your))\b.*\b(?:solve|try|puzzle|problem|turn|one|question)\b"
@@ -47,14 +47,16 @@ def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
 
 
 def _under_their_heading(sentences: Sequence[Sentence], speakers: Sequence[set[str]]) -> set[int]:
-    """A section that is called an example, if the last one is not, and has other people."""
+    """A section that is called an example, if another is not, and has other people."""
     starts = [n for n, each in enumerate(sentences) if (each.label or each.heading) and _opens(each)]
     marked = {n for n in starts if _EXAMPLE.search(sentences[n].label or sentences[n].text)}
     sections = [range(*ends) for ends in pairwise([*starts, len(sentences)])]
     casts = {each: set().union(*speakers[each.start : each.stop]) for each in sections}
-    *before, last = [each for each in sections if casts[each]] or [range(0)]
-    shown = (each for each in before if each.start in marked and casts[each].isdisjoint(casts[last]))
-    return set() if last.start in marked else {index for each in shown for index in each}
+    own = [each for each in sections if casts[each] and each.start not in marked]
+    shown = (
+        each for each in sections if own and each.start in marked and casts[each].isdisjoint(casts[own[-1]])
+    )
+    return {index for each in shown if casts[each] for index in each}
 
 
 def _fills_the_blank(sentences: Sequence[Sentence], index: int) -> bool:
@@ -110,7 +112,7 @@ def is_answer(sentence: Sentence) -> bool:
 
 
 def _opens(sentence: Sentence) -> bool:
-    words = f"{sentence.label} {sentence.text.lower() if sentence.heading else ''}".split()
+    words = re.findall(r"\w+", f"{sentence.label} {sentence.text.lower() if sentence.heading else ''}")
     return (not _PUZZLES.isdisjoint(words) and _ANSWERS.isdisjoint(words)) or bool(_NOW.match(sentence.text))
 
 

@@ -15,7 +15,7 @@ BE = "is|are|am|was|were|be|'s"
 GUILTY, INNOCENT, OTHERS = "guilty", "innocent", "others"
 
 _TELL = "( tell|tells|told|speak|speaks|spoke|say|says|make|makes|give|gives|utter|utters|answer|answers"
-_TELL += f" / {BE} [ always ] telling|speaking ) [ you|us|me ] [ only / nothing but ]"
+_TELL += f" / {BE} [ always|actually|really ] telling|speaking ) [ you|us|me ] [ only / nothing but ]"
 _WHOLLY = "always|completely|perfectly|unfailingly|invariably|scrupulously|utterly|totally|entirely|strictly"
 _THINGS = "statements|things|answers|sentences|ones|claims"
 _MAY = f"( may|can|might|could|sometimes|occasionally / {BE} free|allowed|able to / choose to )"
@@ -54,7 +54,7 @@ _AT_WILL_TOO = (
 
 _IN_TURN = (
     "true|false|truth|lie|L|T|if|one|a|the|thing|statement|they|say|is|next|then|and|so|on|,|vice|versa"
-    "|sentence|or|other|way|round|around|false"
+    "|sentence|or|other|way|round|around"
 )
 
 # Each step has the words without which it cannot fit, a pattern, and the tag that it gives.
@@ -96,7 +96,8 @@ _STEPS = [
         f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / to / [ at ] other times )* T|L [ {_AT_WILL} ]"
         f" / {_MAY}+ do|make|say|give|tell either|both [ {_AT_WILL} ] / may|might or may|might not [ T|L"
         f" / do so ] / {_MAY}+ L [ {_AT_WILL} ]"
-        f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / T|L sometimes and T|L sometimes"
+        f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / {_MAY}+ T or false {_THINGS}"
+        " / T|L sometimes and T|L sometimes"
         f" / {_MAY}+ ( answer|speak|go either way"
         " / do|answer|speak ( as|whatever|whichever he|she|they|it ~ ) )"
         " / sometimes T|L [ , ] and|but sometimes ( not|don't|doesn't / do|does not )"
@@ -108,7 +109,7 @@ _STEPS = [
         f"free|allowed to say anything / {_MAY}* say|says whatever suits|pleases him|her|them|it"
         f" / {_MAY}* say|says ( anything [ at all"
         " / he|she|they|it ~ ] / whatever [ he|she|they|it ~ / comes|came to mind ] )"
-        " / {_MAY}+ do whatever|anything {_END}"
+        f" / {_MAY}+ do whatever|anything {_END}"
         f" / {_MAY}* ( [ either ] T|L or|and T|L / answer|answers|speak|speaks ) {_AT_WILL}"
         " / randomly T|L or T|L",
         "M",
@@ -164,7 +165,7 @@ _STEPS = [
     ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
     (
         "start starts starting begin begins beginning",
-        "A [ , ] [ and|but ] [ they ] [ may|can|might ] start|starts|starting|begin|begins|beginning"
+        "A [ , ] [ and|but ] [ they ] [ may|can|might|could ] start|starts|starting|begin|begins|beginning"
         " ( with either [ one ] / either way / with [ either ] [ a|the ] truth or [ a ] lie )",
         "A",
     ),
@@ -199,7 +200,8 @@ _RULES = [
     f" / always honest|truthful > {_END}",
     f"{_SUBJECT} {BE} ( FOLK|those|someone|one / a FOLK / the ones ) who|that <how T|L|M|A > {_END}",
     f"{_SUBJECT} <how [ always ] do|does the opposite / always do|does / never do|does / do|does not"
-    f" / don't|doesn't / can|may|might / sometimes do|does > {_END}",
+    " / don't|doesn't / ( don't|doesn't / do|does not ) have to / need not / can|may|might"
+    f" / sometimes do|does > {_END}",
     "( everything|anything|whatever|all / [ all ] statements &( [ made ] by )"
     " / every|each|any statement|word|sentence ) [ that ] [ [ made|said|spoken ] by ]"
     f" {_SUBJECT} [ say|says|makes|make ] ( {_TRUE} / <any may|can be [ either ] true or false > ) {_END}",
@@ -208,7 +210,7 @@ _RULES = [
     f"{_SUBJECT} {BE} ( ~ )+ ( [ , ] and|so|for / : ) [ they|he|she ] <how M > {_END}",
     f"{_SUBJECT} 's statements <how A > {_END}",
     f"<alone only > {_SUBJECT} <how T|L > {_END}",
-    f"{_SUBJECT} 's statement|statements|words|answers ( {_TRUE}"
+    f"{_SUBJECT} 's [ statement|statements|words|answers ] ( {_TRUE}"
     " / <any may|can be [ either ] true or false > )"
     f" {_END}",
 ]
@@ -228,9 +230,7 @@ _BEFORE = frozenset(
     """, : and but though although yet however while whereas that where here there so ok okay because since
     remember recall know knows knew assume suppose basically usual course""".split()
 )
-_THIRD_PERSON = re.compile(
-    r"\b(?:tells|speaks|is|says|makes|alternates)\b|(?<!tell )(?<!told )(?<!speak )(?<!only )\blies\b"
-)
+_VERB = re.compile(r"\b(?:(?:tell|speak|say|make|take|alternate|lie)(s?)|(is)|are|told|spoke)\b")
 _IRREGULAR = {
     "mice": "mouse",
     "geese": "goose",
@@ -336,7 +336,7 @@ class Customs:
         ):
             self._before = []
             return customs, shape
-        for pattern in _RELATIVES if shape.has([",", "who", "which", "that", "whose"]) else ():
+        for pattern in _RELATIVES if shape.has([",", "and", "who", "which", "that", "whose"]) else ():
             while taken := self._first(shape.each(pattern), customs, True):
                 shape = shape.merged([(taken.span("it"), ",", "")])
         for pattern in _RULES if shape.has("TLMAE") or shape.mentions({"true", "false"}) else ():
@@ -367,7 +367,9 @@ class Customs:
                 passing = not {"lied", "lying"}.isdisjoint(words) and "always" not in words
                 doing = "" if found.part("doing").fits(f"{BE} guilty|innocent") else found.text("doing")
                 denied, start = not _DENIALS.isdisjoint(words), found.part().words[0].start
-                customs += [Custom(each, manner, definite, passing, denied, doing, start) for each in who]
+                need_not = found.part("alone") and not {"would", "ever"}.isdisjoint(words)
+                own = Manner.MAY_LIE if need_not else manner  # "only the thief would lie"
+                customs += [Custom(each, own, definite, passing, denied, doing, start) for each in who]
                 if found.part("alone"):
                     customs.append(Custom(OTHERS, _OPPOSITE[manner]))
                 return found
@@ -384,9 +386,8 @@ class Customs:
         for word in words:
             role = singular(word, self._nouns)
             one = lead and lead[0] in ("a", "an", "the", "every", "each", "any", "one")
-            third = _THIRD_PERSON.search(
-                re.split(":| between", (found.part("how") or found.part("any")).words[0].key)[0]
-            )
+            verb = _VERB.search((found.part("how") or found.part("any")).words[0].key)
+            third = verb and any(verb.groups())
             if word in (GUILTY, INNOCENT, "innocents"):
                 roles.append(word.removesuffix("s"))
             elif word in _NO_ROLES or word in self._speakers or not word[0].isalpha():
@@ -443,6 +444,8 @@ def _manner(how: Shape, earlier: Sequence[Custom]) -> Manner | None:
     if word.key in ("true", "truth", "honest", "truthful", "false", "lie", "lying"):
         return Manner.LIES if word.key in ("false", "lie", "lying") else Manner.TELLS_TRUTH
     before = earlier[-1].manner if earlier else None
+    if how.has(["have", "need"]):
+        return Manner.MAY_LIE if before is Manner.TELLS_TRUTH and not earlier[-1].denied else None
     if how.fits("can|may|might / sometimes do|does"):
         return Manner.MAY_LIE if earlier and earlier[-1].denied else None
     if how.fits("always do|does / never do|does anything else"):

@@ -170,6 +170,8 @@ def _runs_on(line: str, following: str, full: bool, alone: bool) -> bool:
     hanging = last[-1] == "," or last.rstrip(".") in TITLES or last in SAYING or last in _HANGING
     if hanging and line[-2:] != " A":
         return True
+    if re.match(r"(?:Who|Which|What|How|Can)\b.*\?$", following):
+        return False
     if _SPEAKER.match(following) and (following[0].isupper() or _SPEAKER.match(line)):
         return False
     if re.search(r"""[.!?][")]*$""", line):
@@ -206,7 +208,7 @@ def _label(text: str) -> tuple[str, str]:
     if (
         not found
         or not LABELS.issuperset(words)
-        or (found[2] in (".", ",") and not re.search(r"\d", found[0]))
+        or (found[2] in (".", ",") and not re.search(r"\d|(?i:example|solution|exercise)\.", found[0]))
     ):
         return "", text
     return " ".join(words), text[found.end() :]

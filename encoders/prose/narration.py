@@ -1,5 +1,6 @@
 """Each sentence of a story is sorted here: into claims for the grammar, words passed over, and refusals."""
 
+import re
 from collections.abc import Callable
 
 from reason_engine.deadline import check_time
@@ -21,6 +22,9 @@ from reason_engine.encoders.prose.testimony import Conversation
 from reason_engine.encoders.prose.wording import stated, without_lead, worded
 from reason_engine.encoders.prose.words import COMMON, HEDGES
 
+_VERDICT = re.compile(
+    r"(?:un|in)?(?:correct|right|accura|mistak|errone|truth|decei|decep|mendac|mislead|lying|factual)\w*ly"
+)
 _ONE_IS = "one of the people is|was a|an|the R [ , ]"
 _JOINT = (
     "<it , and|but / , &( [ exactly|only|just ] N|each|all / there|the|it )"
@@ -52,7 +56,7 @@ class Narration:
             topical = scenery.untitled(line.shape).has("PRGD") and not scenery.is_a_plea(line.shape, False)
             self._begun |= bool(line.customs or line.speeches or topical)
             answering = is_answer(line.sentence) if line.sentence.label else answering
-            self._ruled = len(self.claims) if line.customs else self._ruled
+            before = len(self.claims)
             try:
                 self._sort(line, answering and any(claim.speaker for claim in self.claims))
             except Refusal as refusal:
@@ -62,8 +66,18 @@ class Narration:
                     self._pass(line.sentence, line.sentence.text, scenery.SCENERY)
                 else:
                     self.unread.setdefault(line.sentence, refusal)
+            if self._is_a_title(line) and len(self.claims) > before:
+                del self.claims[before:]
+                self._pass(line.sentence, line.sentence.text, scenery.SCENERY)
             self._named |= line.shape.has("P")
+            self._ruled = before if line.customs else self._ruled
         self._weigh_small_talk()
+
+    @staticmethod
+    def _is_a_title(line: Line) -> bool:
+        """Like "Somebody Is Lying", which is not to be taken for a fact."""
+        first = line.sentence.heading and not line.sentence.block and not (line.speeches or line.customs)
+        return first and not line.shape.search("N ( _ )* D|G|guilty")
 
     def _is_chatter(self, line: Line) -> bool:
         shape = self._setting.counted(scenery.untitled(line.shape)).dropping("READ")
@@ -138,6 +152,8 @@ class Narration:
             ["would", "could", "might", "may", "never", "not", "if", "didn't", "cannot", "no"]
         ) or aside.mentions(HEDGES):
             raise Refusal("it is not clear that these words were said")
+        if verdict := next(filter(_VERDICT.match, aside.keys), ""):
+            raise Refusal(f"`{verdict}` may tell whether these words are true")
         if aside.keys or aside.has("PRGDTLC"):
             weight = scenery.of_the_story(self._setting.counted(aside).dropping("READ"), theirs=False)
             if weight.level == "tied":

@@ -44,7 +44,7 @@ _IDLE = (
     " / and nothing else / before|by supper|dinner|lunch|bedtime|midnight|nightfall|dawn $"
     " / [ the ] transcript|dialogue|conversation"
     " / , or list the candidates ( _ )* / , not guilty , or whether it cannot be determined / the case"
-    " / one &( per|line|word|sentence ) / say|tell [ me|us ]"
+    " / and who isn't|doesn't $ / one &( per|line|word|sentence ) / say|tell [ me|us ]"
 )
 _ASIDE = (
     "R|G|D|T|L|lying|truth <it at|during the [ ~ ] party|picnic|feast|fair|dinner|table"
@@ -58,11 +58,11 @@ _PROVING = "[ , ] and prove|show|explain|justify|argue [ that ] your|how|why ( ~
 _PLAIN = (words.COMMON | words.IN_THE_TASK | words.STAGE | words.REQUESTS) | {
     *"nature status correct really actually mystery think detective real whodunit testimony".split(),
     *"concluded deduced inferred learn propositional job scenario story evidence said".split(),
-    *"sure players arrest party assignment assignments certainly definitely".split(),
+    *"result mark sure players arrest party assignment assignments certainly definitely".split(),
 }
 _LOADED = (words.DENIALS | words.EXCEPTIONS | words.TWISTS | words.AMOUNTS) - {"respectively", "either"} | {
     *"would might may ask asked many most more least possible consistent unique why where when".split(),
-    *"assume suppose knows others else today yesterday tomorrow".split(),
+    *"assume suppose knows others else today yesterday tomorrow called named seen met heard".split(),
 }
 _GENERAL = frozenset(
     """, so but and now then what who whom which can could may should must be been have is are
@@ -78,11 +78,11 @@ _OF_KINDS = frozenset(
     """match name job part playing sort classify assignments status identity identities unmask
     kind type belong belongs party tribe""".split()
 )
-_OF_GUILT = frozenset("cleared arrest arrested accuse blame police inspector detective".split())
+_OF_GUILT = frozenset("arrest arrested accuse blame police inspector detective".split())
 _OF_TRUST = frozenset("trust trusted believe believed".split())
 _GENERAL_CUE = (
     "follows|possibilities|assignments|deduced|deduce|concluded|conclude|inferred|infer|identified|identify"
-    "|trust|trusted|believe|believed|cleared|arrest|arrested|accuse|blame|status|unmask|belong|belongs"
+    "|trust|trusted|believe|believed|arrest|arrested|accuse|blame|status|unmask|belong|belongs"
     "|match|playing"
     " / pin down / comes|come out / figure|work out all / able to get|solve / sure about|of"
     " / ^ what is|are|was|were each of the N / say|said about|of / what ( _ )* each ( _ )* be"
@@ -118,11 +118,13 @@ def asked_in(shape: Shape, cast: Cast, roles: Collection[str]) -> tuple[list[Ask
     if (among := shape.fits(f"[ so ] was|is it {LIST}")) and {*among.part().values("P")} == {*cast.people}:
         return [Asked("culprit", "Who is guilty")], shape[:0]
     if roles and shape.fits(
-        f"{_LEAD} [ tell ] which [ _ ] is|was which / who does what"
+        f"{_LEAD} [ tell ] which [ _ / of them ] is|was which / who does what"
         " / how should|can|must ( ~|N )+ be classified"
     ):
         return [Asked("roll")], shape[:0]
     shape = shape.dropping(_ASIDE) if asks else shape
+    if shape.fits("( can anyone / ( who / which [ FOLK ] ) [ , if any|anyone , ] can ) be cleared"):
+        return [Asked("other", "Who is innocent")], shape[:0]
     if _is_general(shape, cast, roles):
         return [Asked("roll") if roles else Asked("culprit", "Who is guilty")], shape[:0]
     if found := shape.fits("what might|could|can|must <who P > be / must <whom P > be <what a|an|the R|G >"):
@@ -194,7 +196,7 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
         return []
     rest = shape.dropping(
         _IDLE,
-        "which|each|the <it one >",
+        "which|each|the <it one > !( R )",
         "^ which <it !( FOLK|KIND|N ) ~s > are|were R",
         "each|every <it !( other ) ~ > $",
         "KIND <it of ~ > is|was",
@@ -206,7 +208,9 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
         what = plurals(role[0])[0] if role else "guilty"
         given = f"Exactly {number.text.lower().replace('both', 'two')} people are {what}"
         bare = rest.without(found.span("it"), found.span("also"))
-        exact = number.values("N") != ["1"] and not found.before.search("least|most|than $")
+        exact = (number.values("N") != ["1"] or found.before.search("the $")) and not found.before.search(
+            "least|most|than $"
+        )
         return [each._replace(given=given) for each in _usual(bare, cast, roles) if exact]
     people, size = list(dict.fromkeys(rest.values("P"))), str(len(cast.people))
     plain = all(key in _PLAIN or key in cast.nouns or f"{key}s" in cast.nouns for key in _uncounted(rest))
@@ -227,11 +231,13 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
             " / conclude|deduce|infer|determine|learn|concluded|deduced|inferred|determined about"
             " / what about P / assignment|assignments"
             " / SAY about|of P / who|which [ ~ ] is|was|'s who|what|which"
-            " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|FOLK|N"
+            " / what is|are|was|were [ the|these [ N ] ] P|they|each|everyone|everybody|FOLK|N"
             " / what ( _ )+ is|are &( $ / ,|and )"
         )
     )
     if not (roles and of_kinds) or (rest.has("TL") and len(roles) != 2):
+        return []
+    if not whole and rest.search("who|which ( _ )* is|are|was|were|T|L ( _ )* P"):  # "Who is of Ben's kind?"
         return []
     return [Asked("roll")] if whole else [Asked("other", f"What is {person}") for person in people]
 

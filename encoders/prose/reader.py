@@ -4,7 +4,7 @@ layout     the page as sentences, less the solved examples
 story      the declarations: kinds, deed, names and cast
 narration  each sentence as claims, questions or scenery
 claims     the grammar of the language reads the claims
-doubts     what can only be checked on the whole
+doubts     what can only be checked on the whole, with `placement` for the layout's part in that
 draft      what is left to the author, if anything is refused
 """
 

@@ -20,7 +20,8 @@ _PLACE = (
     " / [ !( is|are|was|were ) ~ [ !( is|are|was|were ) ~ ] ] !( is|are|was|were|has|have ) ~ ) [ of C ]"
 )
 _IDIOMS = (
-    "only the information [ given ] / nothing else / truth table|tables / true or false / [ not ] only"
+    "only the information|facts|statements [ given ] / nothing else / truth table|tables / true or false"
+    " / [ not ] only"
     " / at least|first|all|once|last / a|the few|lot|bit"
     " / no idea|luck|clue|spoilers"
     " / ( what am i|what i am|where am i|where i am|where did i|where i ) [ ~ ] wrong"
@@ -68,9 +69,13 @@ _ASKING = "who|which|what|whether|how|why|where|when|number|count|total|way|road
 _IN_TURN = (
     "assume|suppose [ in turn ] [ that ] each FOLK [ in turn ] ( is the|a R|G / is guilty / D ) [ in turn ]"
 )
+_FORM = (
+    "P [ is|was ] [ a|an|the ] [ , n , ] &( ~_|: ) / [ the ] R|G [ is|are|was|were ] &( ~_|: )"
+    " / answer|name|date"
+)
 _IN_CASE = (
     "^ if ( _ )+ , [ then|just|please ] say|answer|output|write|return|respond|reply|state|mark|explain"
-    "|report|list|give|name"
+    "|report|list|give|name / ^ say so if"
 )
 # What ties an exception to the puzzle, in a sentence with no other sign of it.
 _LINKS = (
@@ -101,6 +106,7 @@ _IDLE = [
     "play with|by <it a [ house ] rule where|that > READ",
     "stand|stands|stood|sit|sits|sat <it with his|her back to >",
     "on|with|through|between <it his|her fingers >",
+    "^ you are the moderator|narrator|host|referee",
     "P [ is|are|was|were ] <it both|all > ~ing|live|lived|sit|sat|stand|stood|work",
     "P <it only|just > ~s|~ed !( N )",
     "( game|round|version|variant|variation|night of / are playing ) <it R >",
@@ -148,6 +154,7 @@ def _bearing(shape: Shape, *lists: frozenset[str]) -> Weight | None:
         " / back to front / inside out / other way"
         " / way round|around"
         " / change|changes|changed places|sides / ruled out"
+        " / possibly|perhaps|maybe more|fewer|both|all|several|N"
     ):
         return _tied(f"`{found.text()}` is not understood here")
     return None
@@ -157,7 +164,7 @@ def of_a_heading(shape: Shape) -> Weight | None:
     """None if it says too much to be one."""
     says = shape.has("TLMAE") or shape.search("is|are|was|were|has|have|do|does|did|who|what")
     rest = shape.dropping("R|G|D|P|Q|liars|liar|lies|truth")
-    if says or _bearing(rest, words.AMOUNTS) or shape.search("P [ , ] the|a [ ~ ] R|G|liar"):
+    if says or _bearing(rest, words.AMOUNTS) or shape.search("P [ , ] the|a [ ~ ] R|G|liar / R|G : N $"):
         return None
     hints = shape.has("RGD") and shape.search("P / N|lone|single|no|all|only ( _ )? R|G")
     return SCENERY if hints else Weight("harmless", "it is a heading")
@@ -190,7 +197,7 @@ def _in_known_words(shape: Shape) -> Weight | None:
         "[ P|C|R|X|,|N|~ ] [ P|C|X ] [ , ] [ :|is ] [ a|an ] [ , &( R ) ] ( R ( \\/ R )+ / X"
         " / <gap , ~ , > ) ( _ )*"
     )
-    blank = "___" in shape.source and not shape.dropping("R|G").search("N|if|not|and|or|that|T|L")
+    blank = "___" in shape.source and not shape.dropping(_FORM).dropping("~_|,|:")
     if blank or shape.fits("[ the ] ( G|R|guilty / guilty ~ ) :"):
         return INSTRUCTION
     blanks = None if blanks and blanks.part("gap") and "[" not in shape.source else blanks
@@ -246,7 +253,7 @@ def _in_known_words(shape: Shape) -> Weight | None:
 
 _SHOWING = frozenset(
     """format formatted example e like form write reply respond output answer line end start starts begin
-    written label labels word words keys key print return""".split()
+    written label labels begins word words keys key print return""".split()
 )
 _SUPPOSING = frozenset("assume assuming suppose supposing given remember say says said knowing know".split())
 _REPLYING = ABOUT_THE_TASK | {
@@ -313,7 +320,7 @@ def is_a_plea(shape: Shape, begun: bool) -> bool:
     if not (voiced and topical if begun or shape.mentions(_PLACES) else voiced or topical):
         return False
     rest = untitled(shape).dropping(
-        _IDIOMS, _POSTER_SAYS, "R|G|C|liar|liars &( app|game|book|puzzle|endgame|mystery )"
+        _IDIOMS, _POSTER_SAYS, "R|G|C|liar|liars &( [ ~ ] app|game|book|puzzle|endgame|mystery|thread|forum )"
     )
     if rest.has("PN") or _bearing(rest, words.AMOUNTS, _SUPPOSING - {"know"}) or rest.search(_OF_THE_CAST):
         return False
@@ -326,7 +333,7 @@ _POSTER = (
 )
 _WONDERING = (
     "can|could|does someone|anyone|somebody|anybody / is|was|does|has|can it|this|that / that 's enough"
-    " / is there"
+    " / is there / ^ anyone know"
     " / is the answer|solution"
 )
 _POSTED = ABOUT_THE_TASK - {
@@ -345,13 +352,13 @@ _POSTED = ABOUT_THE_TASK - {
 _PLACES = words.PLACES | words.FOLK | words.MEETING - {"found", "saw", "see", "heard", "came", "question"}
 _AT_A_LOSS = (
     "check it|this / ( don't|can't|cannot / do not ) see how / get|got it|this / can do it / this one"
-    " / posted|brought this"
+    " / posted|brought this / know how to"
 )
 _POSTER_SAYS = (
     "neither|none|both|any of us / nobody|no-one ( ~ )* got|get|sleep|solve"
     " / someone|somebody|anyone|anybody [ confirm ] / used to tell"
     " / missing something|anything [ here ] / seen here / tell me|us the answer / could|can tell $"
-    " / pair of eyes / a hint"
+    " / pair of eyes / ^ is there a typo|misprint|mistake / a hint"
     " / [ set of ] clue|clues [ set ] &( is|are ) / figure|work out all N"
     " / [ just|only|exactly / more than ] one answer|solution / level|page|week N / N ~ ago"
     " / miss|missed|missing a clue"

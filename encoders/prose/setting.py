@@ -17,8 +17,8 @@ _KINDS = (
 )
 _PART = (
     "( [ of whom ] [ exactly|just|only ] N [ of them|whom|which|these|us / [ of the|these [ N ] ] FOLK"
-    " / of the|these N / !( is|are|was|were|more ) ~ &( is|was ) ]"
-    " [ is|are|was|were|'s ] [ a|an|the ] / a|an"
+    f" / of the|these N / of {LIST} / !( is|are|was|were|more ) ~ &( is|was ) ]"
+    " [ is|are|was|were|'s ] [ secretly|really ] [ a|an|the ] [ sly|sneaky|cunning|honest ] / a|an"
     " / ( another / the other|third|last|remaining [ one ] ) [ is|was ] a|an|the ) R"
 )
 _REST = (
@@ -39,7 +39,8 @@ _ONE_EACH = (
 )
 _SILENT = (
     "<who P|he|she ( [ , ] [ and ] P )* > [ ~ly|just ] ( SAY|say nothing [ at all ]"
-    " / is|are|was|were|remain|remains|remained|stay|stays|stayed|keep|keeps|kept silent|quiet"
+    " / holds|held his|her tongue|peace / is|are|was|were|remain|remains|remained|stay|stays|stayed|keep"
+    "|keeps|kept silent|quiet"
     " / would say nothing / ( does|did|do|would not / wouldn't|doesn't|didn't|don't"
     " / refuses|refused|declines|declined to )"
     " ( speak|answer|comment|reply / say anything / M / say|utter a [ single ] word )"
@@ -76,12 +77,12 @@ _STOCK = (
     " / [ but|and ] you|we|i|nobody|C ( don't|doesn't|didn't|cannot|can't"
     " / do|does|did not )? know|knows|knew|tell"
     " ( which|who [ one ] [ is|was [ which|who|what ] ] ) &( $ / , )"
-    " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same )"
+    " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same / like R )"
     " / one or the other / the only [ possible ] FOLK &( are|were|: )"
-    " / [ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) &( $ )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
     " / [ but|though ] not necessarily in that order / any number of each may|can be present"
-    " / no idea how many [ of each ] / need not be of different KIND / each one of these &( $ / , )"
+    " / ( no idea / i'm not telling|saying [ you ] ) how many [ of each ]"
+    " / need not be of different KIND / ( each / is ) one of these &( $ / , )"
     " / each belong|belongs to one of these|the KIND"
     " / could [ each ] be any of the N &( $ ) / in ( no particular / some ) order"
     " / possibly|perhaps the same [ one|KIND ] &( $ )"
@@ -94,6 +95,7 @@ _STOCK = (
 )
 _STOCK_CUES = """tell no both know knows knew look looks looked only see addition other possibly perhaps maybe
     disguise number order necessarily many assume belong belongs need these any facts things""".split()
+_OR_MORE = "[ and|but ] possibly|perhaps|maybe ( more [ than one ] / all|both|several [ of them ] ) $"
 _SOME_DO = "some [ of the ] FOLK|~s [ AT the|this ~ [ ~ ] ] T|L"
 _ONE_TRUE = (
     "( each [ of them / one|FOLK ] / everyone|everybody"
@@ -118,7 +120,7 @@ _HOW_MANY = "[ exactly|only|just|precisely ] <count N > [ and only one ] of"
 _DEEDS = [
     f"{_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} [ , ] ] {_DID} [ : {LIST} ]",
     f"a|the crime|robbery|theft|murder|burglary [ , ] which|that {_HOW_MANY} {_GROUP} committed",
-    "( DONE [ AT the|a ~ ] by / it|G was|is|'s [ known to be ] / it|G must ( be / have been )"
+    "( DONE [ AT the|a [ ~ ] ~ ] by / it|G was|is|'s [ known to be ] / it|G must ( be / have been )"
     f" / the G was|is ) {_HOW_MANY} {_GROUP} [ [ ,|: ] {LIST} ] &( $ / ,|:|and )",
 ]
 _SUSPECTS = (
@@ -157,7 +159,21 @@ class Setting:
         if shape.has("R") or shape.has(["each", "different", "no", "represented"]):
             shape = self._kinds(shape, facts)
         if shape.has(
-            ["SAY", "silent", "quiet", "speak", "say", "no", "answer", "comment", "M", "reply", "utter"]
+            [
+                "SAY",
+                "tongue",
+                "peace",
+                "silent",
+                "quiet",
+                "speak",
+                "say",
+                "no",
+                "answer",
+                "comment",
+                "M",
+                "reply",
+                "utter",
+            ]
         ):
             shape = shape.tagged(_SILENT).tagged("and|but SAY nothing $")
         if shape.has(["SAY", "statement", "statements", "say", "speak", "make", "testify", "reply"]):
@@ -165,6 +181,7 @@ class Setting:
                 (int(n) for found in shape.each(_THEY_SPEAK) for n in found.part("each").values("N")), 0
             )
             shape = shape.tagged(_THEY_SPEAK)
+        shape = shape.tagged(_OR_MORE) if shape.has(["least"]) else shape
         if shape.has(_STOCK_CUES):
             shape = shape.tagged(_STOCK)
         if self._some and shape.fits("[ but|and ] ( [ all ] the others|rest / others|some ) T|L"):
@@ -208,6 +225,17 @@ class Setting:
         ):
             facts += [_head_count(1, role) for role in self._roles]
             shape = shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
+        if len(self._roles) == 2:
+            for found in shape.each(
+                "any|anyone|those|everyone who is|are not [ a|an ] R is|are [ a|an ] R $"
+            ):
+                if len({*found.part().values("R")}) == 2:
+                    return shape.merged([(found.span(), "READ", "")])
+        if found := shape.fits("[ number of ] R : N"):
+            facts.append(_head_count(int(shape.values("N")[0]), shape.values("R")[0]))
+            return shape.merged([(found.span(), "READ", "")])
+        if found := shape.fits("some [ of the ] FOLK are|were R [ , ] and|while some|others are|were R"):
+            return shape.merged([(found.span(), "READ", "")])
         if found := shape.fits("there is|are at least one of each [ KIND ]"):
             facts += [f"There is at least one {role}" for role in self._roles]
             return shape.merged([(found.span(), "READ", "")])
@@ -219,6 +247,11 @@ class Setting:
                 {*self._cast.people},
                 set(),
             )
+            listed = listed or {*found.part().values("P")} not in ({*self._cast.people}, set())
+            if not found.part().has("N") and (
+                found.before.search("N KIND ( !( P ) _ )* : $") or found.after.search("^ look ( _ )* alike")
+            ):
+                continue  # "two kinds: a knight and a knave"
             if not found.part().has(["or"]) and not listed and _stands_alone(found):
                 facts += self._mixture(found)
                 return shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
@@ -289,7 +322,8 @@ class Setting:
             shape = shape.dropping(f"^ <it only > {LIST} are|were|remain|remained|sat")
         counts = shape.each(
             f"[ exactly|only|just ] [ a group of ] ( {HEAD_COUNT} / N of us [ left ] / [ the|all ] N &( $"
-            " / ,|:|are|were ) / the|these|those N &( who|is ) / these|those N !( ~s|R ) )"
+            " / ,|:|are|were ) / N of these|the FOLK $ / the|these|those N &( who|is )"
+            " / these|those N !( ~s|R ) )"
         )
         return shape.merged((found.span(), "READ", "") for found in counts if _counts(found, size))
 

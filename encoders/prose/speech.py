@@ -176,7 +176,11 @@ def _speech(shape: Shape) -> Speech | None:
             if index == 5 and (mark.key not in "-–—" or not said.search("^ ( C|i|we|it|i'm / ( _ )+ R|G )")):
                 return None
             verb = found.text("verb").lower() if index == 0 else ""
-            acts = not said or said.search("^ ( and / !( of / at least|most ) AT )") or verb in GESTURES
+            acts = (
+                not said
+                or said.search("^ ( and / !( of / at least|most ) AT / among the ~ $ )")
+                or verb in GESTURES
+            )
             acts = acts or bool(said.search("^ his|her ~ ~ $") and not said.search(_A_VERB))
             acts = acts or (verb.startswith(_ALSO_DEEDS) and not said.search(_A_VERB))
             acts = acts or bool(said.fits("no comment|answer|reply|statement / first|next|last|again"))

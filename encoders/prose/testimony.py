@@ -12,7 +12,7 @@ from reason_engine.encoders.prose.names import LIST
 from reason_engine.encoders.prose.shapes import Shape, Word
 from reason_engine.encoders.prose.speech import GREETING, Speech, plain
 from reason_engine.encoders.prose.story import Line, Story
-from reason_engine.encoders.prose.words import FEMALE, MALE
+from reason_engine.encoders.prose.words import FEMALE, GIVEN_NAMES, MALE
 
 _YES_OR_NO = re.compile(
     r"(?i)(yes|no)(?:[,!] *(?:indeed|of course|(?:i|he|she|it|we) (?:am|is|are|do|does|did)(?: not|n't)?))?"
@@ -145,6 +145,12 @@ class Conversation:
             and self._story.shape(speech.claims[0]).search("^ ( !( P ) _ )* he|she|him|her")
         ):
             raise Refusal(f"it is not clear whether the pronoun is {speaker} or {to}")
+        if speech.reported and (
+            found := self._story.shape(speech.claims[0] if speech.claims else "").search("^ he|she")
+        ):
+            male = GIVEN_NAMES.get(speaker.lower(), self._is_male(speaker))
+            if male is (found.text().lower() == "she") or (self._said and found.after.fits("L|lying")):
+                raise Refusal(f"it is not clear who `{found.text()}` is")
         if speech.verb != "continued" or not self._floor:
             self._floor = (
                 (speaker, sentence, not speech.claims) if speech.labelled or not speech.claims else None
@@ -204,6 +210,8 @@ class Conversation:
 
     def _in_full(self, text: str, speaker: str, reported: bool) -> str:
         """A retort, such as "Not me" or "I am not", as a whole sentence. Nothing, if it repeats one."""
+        if found := self._story.shape(text).fits(f"the <role R|G > are|were <who {LIST} >"):
+            return f"Only {found.text('who')} are {found.text('role')}"
         if self._hunted and (found := self._story.shape(text).fits(_IT_IS)):
             return re.sub(
                 r"(?i)^it(?:'s)?", f"The {self._hunted}" + " is" * ("'s" in found.part("it").keys), text

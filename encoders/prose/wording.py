@@ -13,7 +13,8 @@ _KNOWS = (
 )
 _LEAD = (
     "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
-    " / in fact|addition|truth|reality / as it happens / of course / when questioned|asked / as usual"
+    " / in fact|addition|truth|reality / as it happens|happened / as it turns|turned out / of course"
+    " / when questioned|asked / under questioning / as usual"
     " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these"
     " / that|last night|evening|day / in|during the night ) [ , ] )*"
     " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
@@ -46,10 +47,12 @@ _EVERYONE = (
     " / ( our|my|his|her|their / the following ) N [ !( of ) ~ ] ~s|FOLK !( of|AT ) >"
     f" / <all a group ( of N [ FOLK ] [ ,|: {LIST} ] !( R|FOLK ) / [ consisting ] of {LIST} ) >"
 )
+_INCLUDES = f"^ ( the people / [ N FOLK , ] {LIST} [ , ] ) contain|contains|include|includes"
 _EMPHASIS = [
     "of them is|are <it secretly|really|actually > [ a|an|the ] R",
     "R <it in disguise > $",
     "statements <it below|above >",
+    "P|i|he|she <it certainly|definitely > did|didn't|am|was|never",
     "he|she|i|P <it himself|herself|myself >",
     "^ <it i know > !( that ) P",
     "the same KIND <it of ~ > &( $ / ,|and|or|as )",
@@ -86,6 +89,7 @@ def stated(story: Story, shape: Shape) -> str:
             shape = counts
     text = re.sub(r"those (?:whom |that )?you me?et$|(?<=\bof )whom\b", "them", worded(story, shape))
     text = re.sub(_OF_ALL, "", text)
+    text = re.sub(r"(?i)^(there \w+ at \w+ \w+ [\w-]+ and)(?= at \w+ \w+ [\w-]+$)", r"\1 there are", text)
     text = (
         re.sub(
             r"(?i)^(?:(?:each|the|this) \w+ ha[sd] )?((?:exactly|only|just) \w+ [\w-]+)$",
@@ -99,7 +103,11 @@ def stated(story: Story, shape: Shape) -> str:
         r"(?i)^(there .* one ([\w-]+)) and (?:there are )?(at most \w+)$", r"\1 and there are \3 \2", text
     )
     text = re.sub(r"(?i)^(half of .* true) and half (?:are|were) false$", r"\1", text)
-    text = re.sub(r"(?i)^the people (?:contains|includes) ", "There is ", text)
+    if (found := story.shape(text).search(_INCLUDES)) and {*found.part().values("P")} in (
+        set(),
+        {*story.cast.people},
+    ):
+        text = f"There are {found.after.text}"
     return text if story.shape(text).has("P") else re.sub(_UNSAID_GROUP, r"\1 of the people", text)
 
 

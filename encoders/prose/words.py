@@ -54,6 +54,24 @@ MALE = _set("he him his mr sir lord king prince duke baron father brother uncle 
 FEMALE = _set(
     "she her mrs ms miss dame lady madam queen princess duchess mother sister aunt granny woman girl"
 )
+# Whether these are men's names. They only ever make a pronoun doubtful: "Bob said she did it".
+GIVEN_NAMES = dict.fromkeys(
+    _set(
+        """adam alan albert andrew arthur ben bill bob brian bruce carl charles colin dan daniel dave david
+    doug ed edward eric frank fred gary george greg harry henry hugo ian ivan jack jacob james jim joe john
+    kevin larry leo liam luke mark matt michael mike nick noah oliver omar oscar paul pete peter ralph richard
+    rob robert ron simon steve ted thomas tim tom tony victor walter william"""
+    ),
+    True,
+) | dict.fromkeys(
+    _set(
+        """alice amy ann anna anne barbara beth betty carol chloe clara claire daisy diana dora ella ellen
+    emily emma eve fiona grace hannah helen irene isabel jane jenny jill judy julia karen kate laura lily
+    linda lisa lucy maria mary mia molly nancy nina olivia peggy rachel rose ruth sally sara sarah sophie sue
+    susan tina wendy zoe zoey"""
+    ),
+    False,
+)
 # Nouns for people that say nothing of their kind.
 FOLK = _set(
     """people person persons folk folks inhabitant inhabitants islander islanders native natives resident
@@ -273,10 +291,10 @@ IN_THE_TASK = (
     circles lost myself skip omit avoid plain english mapping map field fields entry per shown shows together
     systematically thoroughly double-check work works worked quicker faster easier simpler better smarter
     shortcut pin whole writing brute force general medium moderate beginner advanced intermediate agent
-    briefly something video variant written numbered tools convinced apparently goes harder easier endgame
-    escape room team variant works turn page next actually even enough miss missed supposed lucky broken
-    sanity wins send week's down own fixed edited welcome missing separate separately club i'm what's here's
-    that's it's there's didn't couldn't several made"""
+    briefly something video variant written result results numbered tools convinced apparently goes harder
+    easier endgame escape room team variant works turn page next actually even enough miss missed supposed
+    lucky broken sanity wins send week's down own fixed edited welcome missing separate separately club i'm
+    what's here's that's it's there's didn't couldn't several made"""
     )
 )
 ORDERS = _set(

@@ -80,6 +80,7 @@ class _Reader:
         elif act in (Act.REJECT, Act.OBJECT):
             self._reject(move)
         elif act is Act.RESUME:
+            self._worked = True
             if self._fleeting and self._case is not None:
                 self._case, self._fleeting, self._refuted = None, False, True
         elif act is Act.CONFIRM:

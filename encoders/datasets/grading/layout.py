@@ -33,6 +33,7 @@ _MARKUP = [
     (r"\\(?:begin|end)\{\w++\*?\}(?:\{[lcr| ]++\})?", " "),
     (r"\\(?:[Rr]ightarrow|to|implies|mapsto)\b", ":"),
     (r"\\q?quad\b", ","),
+    (r"=\s*+[01]\b", " is a digit "),
     (r"(?:\\(?:lor|vee)|∨)\s*+(?:\\(?:neg|lnot)\b|¬)", " or non "),  # in a formula, "or not" is no hedge
     (r"\\(?:neq?|neg|lnot)\b|≠|!=|¬", " not "),
     (r"\\(?:lor|vee)\b", " or "),
@@ -48,6 +49,7 @@ _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: not)?(?=[.,;]|$)")
+_CROSSED = re.compile(r"^[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)")  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
@@ -82,6 +84,7 @@ def _line(line: str, speller: Speller) -> Run:
     line, number = line[bullet.end() :], bullet[1] or ""
     if "truth" in line and "lie" not in line:  # "Ann does not tell the truth. Ben does."
         line = _DOES.sub(r"\g<0> tell the truth", line)
+    line = _CROSSED.sub("", line)
     if number == "a":
         line = re.sub(r"\s\(?[b-h]\)", ",", line)
     if "/" in line and all(_ENTRY.search(speller.run(part).text) for part in line.split("/")):

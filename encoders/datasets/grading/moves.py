@@ -52,7 +52,8 @@ _MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
 _BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks nothing to come
 _LEAD_IN = re.compile(
     r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
-    r"(?:^M(?=N[&,]N|N[:=][RP])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
+    r"(?:^M(?=N[&,]N|N[:=][RP])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
+    r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
 _FORMULA = re.compile(r"(?::[w!,]++)++")  # x = not y = 1
@@ -105,7 +106,7 @@ class _Scanner:
                 continue
             named.update(run.cut(seen, position).of("N"))
             seen, known = position, named or self._names
-            known = {run.means[0]} if position and text.startswith("NS") else known  # the speaker
+            known = {run.of("N")[0]} if position and re.match(",*NS", text) else known  # the speaker
             position = self._clause(position, next(iter(known)) if len(known) == 1 else None)
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
@@ -259,7 +260,9 @@ class _Scanner:
         if _SPEECH.search(whole, start, end + 3) and re.search("[Ss]", text):
             self._muted = True
             self.quoting |= whole.startswith(":", end)
-        elif (re.search("[RP]", text) and re.search("[wGfh!].*N", text)) or re.search("[GhZ]|![c=]?d", text):
+        elif (re.search("[RP]", text) and re.search("[wGfh!].*N", text)) or re.search(
+            "[GhZ]|![c=]?d|!b", text
+        ):
             self._muted = True  # whatever governs this claim governs the list that it opens
 
     def _verdict(self, text: str, topical: bool, spoke: bool, start: int) -> bool:

@@ -36,7 +36,7 @@ PHRASES = {
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
-        without
+        without, avoids, avoiding, free (of|from)
     """,
     ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, along with, as well as, ∧, with",
@@ -86,7 +86,8 @@ PHRASES = {
         in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
         's (word|statement|claim) makes,
-        putting (it|this|everything) (all|) together, all in all, in the end
+        putting (it|this|everything) (all|) together, all in all, in the end,
+        after (eliminating|ruling out|discarding) (the|all|) (contradictory|inconsistent|impossible|other)
     """,
     "<": "because, since, as, given, given that, due to, despite, based on, thanks to",
     "c": f"""
@@ -99,7 +100,8 @@ PHRASES = {
         is the (one|case) (where|in which), (consistent|works|fits|holds) (only|) when,
         (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
-        (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that
+        (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
+        it can be (deduced|inferred|concluded|determined|established|seen|shown) that
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -197,6 +199,7 @@ PHRASES = {
         if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
         want (to try|to see|to hear|a|another), need (a|me|any), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy),
+        (sorry|apologies) if, please let me know,
         any (other|more|further|) questions
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
@@ -206,7 +209,7 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, case (closed|solved),
+        every statement, truth table, case (closed|solved), open up,
         (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }

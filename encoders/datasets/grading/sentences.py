@@ -16,15 +16,16 @@ _IDIOMS = [
     (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
     (re.compile(r"!=?w?K"), "X"),  # does not hold
     (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
-    (re.compile(r"(?<=N),[wa;]{1,3},(?==)"), ""),  # Ann, by contrast, is
+    (re.compile(r"(?<=N),(?:!N|[wa;NEp]{1,8}),(?==)"), ""),  # Ann, by contrast, is; Ann, not Ben, is
     (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
-    (re.compile(r"(?<=N),!N,(?==)"), ""),  # Ann, not Ben, is
+    (re.compile(r"^d=?(?=Nq=?[RP])"), ""),  # it is Ann who lies
+    (re.compile(r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)"), ""),  # the one who lies is Ann
     (re.compile(r"(?<=&),<NS,"), ""),  # and, as Ann says, Ben is
     (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
     (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
     (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
     (re.compile(r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))"), ","),  # Ann knight Ben knave
-    (re.compile(rf"L[,:](?={_NAMES},?=)"), ""),  # the others, Ann and Ben, are
+    (re.compile(rf"(?:^w)?L[,:](?={_NAMES},?=)"), ""),  # the others, Ann and Ben, are
     (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
     (re.compile(r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])"), ""),  # is, therefore, a knave
 ]
@@ -33,9 +34,11 @@ _UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$") 
 _EXCEPT = re.compile(rf"(?<=[EL])(=[RP]),?(e{_NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN")  # no for Ann
-_CAST = re.compile(rf"(?:[>c]|M=|^OKw=){_NAMES}<[RP]")  # which leaves Ben as a knave
+_CAST = re.compile(rf"(?:[>c]|M=|Kw?=){_NAMES}<[RP]")  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
-_WHO = re.compile(r"q=?([RP])\?")
+_WHO = re.compile(r"(?:[>&]?q=?|&)([RP])\?")
+_IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
+_EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R$")
 _WHETHER = re.compile(r"[^NRP]*+(?:=?(N=?R))?[^?]*+\?++")
 _REPLY = re.compile(r"(?:M[:=]+)?([YU])(?=[,:;<]|$)")
 
@@ -168,6 +171,15 @@ def _in_order(run: Run) -> Run:
     if found := _UNSETTLED.search(run.text):
         who = Run(found[1].replace("r", "&"), run.means[slice(*found.span(1))])
         run = joined(run.cut(0, found.start()), who, "U", run.cut(found.end()))
+    if (found := _IN_TURN.fullmatch(run.text)) and len({*run.of("R")}) == len(run.of("R")) == len(
+        run.of("N")
+    ):
+        run = joined(run.cut(*found.span(2)), "=", run.cut(*found.span(1)))
+    if found := _EITHER_WAY.search(run.text):
+        names, roles = run.cut(found.start()).of("N"), run.cut(found.start()).of("R")
+        pairs = {*zip(names, roles, strict=True)}
+        if len(pairs) == 4 and len({*names}) == len({*roles}) == 2:  # each of the two may be either
+            run = joined(run.cut(0, found.start()), Run("N&N=U", [names[0], None, names[1], None, None]))
     if found := _CAST.search(run.text):
         rest = re.sub("(?<=N)<(?=[RP])", "=", run.text[found.start() :])
         run = Run(run.text[: found.start()] + rest, run.means)
