@@ -512,3 +512,64 @@ def test_the_other_two_must_be_two():
 def test_what_someone_is_asks_for_the_one_attribute_with_values():
     text = "people: Ann\neach has a kind: knight, knave\neach may be: tall\nAnn is a knave.\nWhat is Ann?"
     assert reason("solve", "-", input=text).stdout == "Ann is a knave.\n"
+
+
+MISTAKABLE = """people: Ann, Ben, Cy
+each has a kind: knight, knave, spy
+each owns a pet: cat, dog
+each is in a room: attic, barn
+each may be: guilty
+unknown today: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday
+"""
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Ann doesn't own the cat or own the dog.",
+        "Either Ann or Ben is a knight and the other is a knave.",
+        "There are exactly two knaves and none of them is guilty.",
+        "Exactly two of us are knaves and exactly one of them is guilty.",
+        "Ann: There is exactly one spy and everyone else is a knight.",
+        "Ann: I am guilty.\nBen: Ann's statement is true and the other statements are false.",
+        "On Monday, Ann lies and Ben tells the truth.",
+        "Ann lies on Monday.\nAnn: Yesterday I lied and Ben told the truth.\nBen: I am guilty.",
+        "Ann: Ben is a knight. There is a spy and he is guilty.",
+        "Ann: I am a knight and Ben is the only other knight.",
+        "Ben: Ann is a spy.\nAnn: Ben is guilty.\nBen: I am not.",
+        "Ann is in the attic and the others are in a different room.",
+        "Ben: Nobody else is guilty if Ann is.",
+        "Ann: I am guilty.\nIs Ann lying or telling the truth?",
+    ],
+)
+def test_what_a_reader_could_take_in_two_ways_is_refused(lines):
+    with pytest.raises(InputError) as refusal:
+        parse(MISTAKABLE + lines)
+    assert "expected" not in str(refusal.value) and "not a declared" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        ("Knights don't lie but knaves do.\nAnn is a knave.\nAnn: Ben is guilty.\nIs Ben guilty?", "No"),
+        ("Nobody was in the same room as Ann.\nAnn is in the attic.\nIs Ben in the barn?", "Yes"),
+        ("Everyone is in a different room from Ann.\nAnn is in the attic.\nIs Cy in the barn?", "Yes"),
+        ("Only Ben is the same kind as Ann.\nWho is the same kind as Ann?", "Ben is the same kind"),
+        ("Ann: Ben is guilty. Cy is guilty.\nAnn told only lies.\nIs Ben guilty?", "No"),
+        ("Ann and Ben are guilty.\nWho is the only guilty person?", "Nobody"),
+        ("Is Ann guilty or innocent?", "It is open whether Ann is guilty."),
+        ("Ann and Ben are the same kind and exactly one of them is guilty.\nIs Cy guilty?", "It is open"),
+        ("Ann did it.\nAnn and Ben didn't both do it.\nIs Ben guilty?", "No"),
+        (
+            "Ann: I did it. Cy did it.\nAnn did it.\nNot all of Ann's statements are true.\nIs Cy guilty?",
+            "No",
+        ),
+    ],
+)
+def test_what_a_reader_takes_in_one_way(lines, reply):
+    assert reason("solve", "-", input=MISTAKABLE + lines).stdout.startswith(reply)
+
+
+def test_a_plural_that_is_read_as_one_person_gets_a_warning():
+    (note,) = parse(MISTAKABLE + "The knights are guilty.").warnings
+    assert "is read as exactly one person" in note.reason

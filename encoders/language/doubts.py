@@ -17,6 +17,8 @@ from reason_engine.model.puzzle import (
 )
 from reason_engine.queries.inquiry import Inquiry
 
+_NAMED = {syntax.HONEST.name: Manner.TELLS_TRUTH, syntax.LIAR.name: Manner.LIES}
+
 
 def _cases(puzzle: Puzzle, coverage: Coverage) -> Iterator[tuple[int, Rule, list[str]]]:
     """Each rule, with one person of each standing whom it may cover."""
@@ -75,7 +77,9 @@ def _habits(tree: syntax.Node) -> list[Manner]:
             [each for part in tree.parts for each in _habits(part)] if all(map(_habits, tree.parts)) else []
         )
     qualities = tree.predicate.qualities if isinstance(tree, syntax.Claim) else ()
-    return [each.manner for each in qualities if isinstance(each, syntax.Habit)]
+    words = {word.name for each in qualities for word in getattr(each, "words", ()) if word.built_in}
+    named = [manner for word, manner in _NAMED.items() if word in words]
+    return named + [each.manner for each in qualities if isinstance(each, syntax.Habit)]
 
 
 def _hidden_rules(puzzle: Puzzle) -> Iterator[Note]:

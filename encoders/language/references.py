@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     same_line: bool = False
     reported: bool = False  # as in "Ann said that she ..."
     asked: bool = False  # a question put to the speaker
+    interrupted: bool = False  # whether another has spoken since `before`
     alone: bool = False  # whether it must mean the same after any sentence
 
 
@@ -30,7 +31,7 @@ def _refers(tree: Node) -> bool:
     return any(
         isinstance(node, s.Reference)
         or (isinstance(node, s.Group) and node.refers)
-        or (isinstance(node, s.StatementCount) and node.which == "those")
+        or (isinstance(node, s.StatementCount) and node.which in ("those", "other"))
         or (isinstance(node, s.StatementIs) and (node.truth is None or node.which.near == "that"))
         for node in walk(tree)
     )
@@ -50,7 +51,8 @@ class _Past:
         self.lists: list[s.People | s.Described] = []
         self.counts: list[s.Claim] = []  # those about so many of a group
         self.clause: Node | None = None
-        self.never = False  # whether the clause has that word
+        self.never = False  # whether the clause has that word, or is a rule with *not*
+        self.unnamed = False  # whether it has said that there is someone, as in "there is a spy"
 
     def fork(self) -> "_Past":
         other = copy(self)
@@ -97,6 +99,9 @@ class _Resolver:
             return _like(node, replace(found, such=found.such + tuple(map(self.node, node.such))))
         if isinstance(node, s.StatementIs):
             node = self._statement(node)
+        named = isinstance(before := self._past.clause, s.StatementIs) and before.which.near != "this"
+        if isinstance(node, s.StatementCount) and node.which == "other" and named:
+            self._refuse(node, "it is not clear which statement is left out", "Name the statements.")
         if isinstance(node, s.StatementCount) and node.which == "those":
             if not isinstance(before := self._past.clause, s.StatementCount):
                 self._refuse(node, "it is not said what is counted", "Write `statements` after the number.")
@@ -138,12 +143,18 @@ class _Resolver:
             | s.Compare
             | s.Alike,
         ):
-            past.clause, past.never = (
-                node,
-                any(self._tokens[n].key == "never" for n in node.span if n < len(self._tokens)),
-            )
+            denials = {"never", "not", "don't", "doesn't"} if isinstance(node, s.RuleLine) else {"never"}
+            past.clause, past.never = node, not denials.isdisjoint(self._keys(node))
+            past.unnamed |= isinstance(node, s.ThereAre)
+            if isinstance(node, s.Claim) and isinstance(like := node.predicate.qualities[0], s.Like):
+                after = self._tokens[node.subject.span.stop : node.subject.span.stop + 1]
+                if [each.key for each in after] == ["and"] and isinstance(node.subject, s.Person):
+                    past.lists.append(s.People("and", (node.subject, like.person)))  # "Ann and Ben are alike"
             past.counts += [node] if isinstance(node, s.Claim) and isinstance(node.subject, s.SoMany) else []
         return node
+
+    def _keys(self, node: Node) -> list[str]:
+        return [token.key for token in self._tokens[node.span.start : node.span.stop]]
 
     def _identity(self, node: Node) -> object:
         if isinstance(node, s.Named | s.Variable | s.Speaker):
@@ -158,6 +169,8 @@ class _Resolver:
             if not self._setting.asked:
                 self._refuse(node, f"it is not clear who `{word}` is", "Name the person.")
             return self._noted(_like(node, s.Speaker()))
+        if self._past.unnamed:
+            self._refuse(node, f"`{word}` may stand for someone who has no name", "Say it in full.")
         found = self._candidates(self._past, node) + [s.Speaker()] * self._setting.reported
         if not found and (self._setting.spoken or self._setting.same_line or node.word == "he"):
             found = self._candidates(self._earlier(), node)
@@ -201,6 +214,9 @@ class _Resolver:
             ours = [each for each in lists if len(each) == node.size and s.Speaker in map(type, each)]
             return replace(whole, listed=ours[-1] if ours else ())
         hint = "Name them, as in `of Ann and Ben`, or write `of us` for everyone."
+        some = past.unnamed or any("them" not in self._keys(each) for each in past.counts)
+        if some and not past.lists and node.refers == "them":
+            self._refuse(node, "this could be everyone, or those just counted", hint)
         if not past.lists:
             past = self._earlier() if len(past.people) < 2 else past
             if past is not self._past and not (setting.spoken or setting.same_line):
@@ -225,10 +241,12 @@ class _Resolver:
         past, rest = self._past, replace(node, refers="", such=())
         if any(isinstance(each, s.Described) and not each.group.listed for each in past.lists):
             self._refuse(node, "it is not clear who is left after a group", "Say who they are.")
+        either = isinstance(past.clause, s.Claim) and getattr(past.clause.subject, "join", "") == "or"
         listed = [each.subject.group.listed for each in past.counts if isinstance(each.subject, s.SoMany)]
-        if past.people and [len(past.people)] != [
-            *map(len, listed)
-        ]:  # not "one of Ann and Ben ... the other"
+        named = past.people and [len(past.people)] != [*map(len, listed)]  # not as in "one of Ann and Ben"
+        if past.unnamed or (named and past.counts) or (either and node.size == 1):
+            self._refuse(node, "it is not clear who the others are", "Say who they are.")
+        if named:
             return replace(rest, but=tuple(past.people.values()))
         if past.counts:  # "exactly one of us is a knight and the others are knaves"
             count, *more = past.counts
@@ -252,6 +270,10 @@ class _Resolver:
         if not self._setting.spoken:
             hint = "Name someone first, as in `Ann is guilty and the others are not`."
             self._refuse(node, "nobody is named or speaks here, so there are no others", hint)
+        if {s.Gap, s.Named} <= {*map(type, walk(self._whole))}:  # "nobody else is guilty if Ann is"
+            self._refuse(
+                node, "this could leave out the speaker, or the person named after it", "Name them first."
+            )
         before = self._earlier().clause
         if not isinstance(before, s.Claim) or not isinstance(before.subject, s.Named | s.Described):
             return replace(rest, but=(_like(node, s.Speaker()),))
@@ -267,6 +289,8 @@ class _Resolver:
 
     def _gap(self, node: s.Predicate, gap: s.Gap) -> s.Predicate:
         past = self._past if self._past.clause else self._earlier()
+        if past is not self._past and self._setting.interrupted:
+            self._refuse(node, "this could answer another speaker, or go on from before", "Say it in full.")
         if not isinstance(claim := past.clause, s.Claim):
             self._refuse(
                 node,

@@ -95,14 +95,21 @@ class Script:
 
     def parsed(self, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Parsed | None]]:
         last: dict[str | None, tuple[int, Parsed | None]] = {}  # by speaker
+        latest: Sequence[str | None] = ()
         for entry in entries:
             voices: Sequence[str | None] = entry.speakers or (None,)
             line, before = earlier = last.get(voices[0], (0, None))
             if len(voices) > 1 and any(last.get(each) is not earlier for each in voices):
                 before = None
             setting = Setting(
-                bool(entry.speakers), before, line == entry.line, entry.reported, entry.mood in ("yes", "no")
+                bool(entry.speakers),
+                before,
+                line == entry.line,
+                entry.reported,
+                entry.mood in ("yes", "no"),
+                voices != latest,
             )
+            latest = voices
             try:
                 parsed = resolved(self.tree(entry), setting)
                 if self.scene.book.variables:

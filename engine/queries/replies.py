@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from reason_engine.model.formula import Is
-from reason_engine.model.puzzle import Puzzle, Question
+from reason_engine.model.puzzle import TRUTH_VALUES, Puzzle, Question
 from reason_engine.text.english import English
 from reason_engine.text.phrasing import Phrasing
 from reason_engine.text.words import abridged, capital, joined
@@ -55,6 +55,8 @@ def _sentence(
         said = (Phrasing if puzzle.vocabulary.verbs else English)(puzzle).value(
             [puzzle.names[atom.name]], possible
         )
+        if {*possible} == {*TRUTH_VALUES}:
+            return f"It is open whether {said}."
     else:
         said = f"{topic} is {joined(abridged(possible), 'or')}"
     return capital(said) + ("." if len(possible) == 1 else "; it is open which.")

@@ -148,6 +148,11 @@ CLAIM_FORMS = [
     Form("clause", f"it {BE_NOT} true that <scope>", s.Denial),
     Form("clause", f"it {BE_NOT} false that <scope>"),
     Form("clause", "<subject> <several>", Claim),
+    Form(
+        "clause",
+        f"<subject> {DO_NOT} <together> <doing>",
+        lambda who, all, said: s.Denial(Claim(who, replace(said, together=f"not {all}"))),
+    ),
     Form("clause", "<subject> <predicate> ([,] too|either / as well)", Claim, -2),
     Form(
         "clause",

@@ -21,6 +21,7 @@ from reason_engine.encoders.language.forms.people import ALL_PEOPLE, EXCEPT
 from reason_engine.encoders.language.limits import MAX_STATEMENTS
 from reason_engine.encoders.language.parser import Form
 from reason_engine.encoders.language.syntax import EVERY, Bounds, Claim, Group, RuleLine, StatementIs, Which
+from reason_engine.encoders.language.tokens import Refusal
 from reason_engine.model.puzzle import Manner
 
 _SAY, _SAYS = "(say|claim / tell you|me|us)", "say|says|said"
@@ -45,7 +46,11 @@ def _spanned(line: RuleLine, like: RuleLine) -> RuleLine:
 
 
 def _together(rules: tuple[RuleLine | s.Rules, ...]) -> s.Rules:
-    return s.Rules(tuple(line for each in rules for line in getattr(each, "lines", [each])))
+    first, *later = lines = tuple(line for each in rules for line in getattr(each, "lines", [each]))
+    fronted = getattr(first, "when", None) and first.who and first.when.span.start < first.who.span.start
+    if fronted and not all(getattr(each, "when", None) for each in later):
+        raise Refusal("the day may cover the second rule too, or not", "Give each rule its day.")
+    return s.Rules(lines)
 
 
 def _counts(counts: tuple[s.Making, ...]) -> s.Predicate:
@@ -141,7 +146,12 @@ TESTIMONY_FORMS = [
     Form("predicate", f"{_DID_NOT} <tell>", lambda truth: denied(doing(s.Telling(truth)))),
     Form("predicate", "did <tell>", lambda truth: doing(s.Telling(truth))),
     Form("doing", "<told>", lambda truth: doing(s.Telling(truth))),
-    Form("predicate", f"[{HAS}] never {_TOLD} {_TRUTH}", lambda: doing(s.Making(s.NONE, True)), 1),
+    Form(
+        "predicate",
+        f"[{HAS}] (never {_TOLD} {_TRUTH} / {_TOLD} (only / nothing but) lies / only {_TOLD} lies)",
+        lambda: doing(s.Making(s.NONE, True)),
+        1,
+    ),
     Form("tell", f"{_TELL} {_TRUTH}", lambda: True),
     Form("tell", f"lie|lies / {_TELL} {_LIES}", lambda: False),
     Form("told", f"{_TOLD} {_TRUTH}", lambda: True),
@@ -279,6 +289,11 @@ TESTIMONY_FORMS = [
         lambda n, t: s.StatementCount(n, None, t, None, "those"),
     ),
     Form("clause", f"<amount> [of] <statements> {IS} <truth>", _so_many, -1),
+    Form(
+        "clause",
+        f"not all [of] <statements> {IS} <truth> / <statements> ({IS} not / {IS_NOT}) both|all <truth>",
+        lambda count, truth: _so_many(s.SOME, count, not truth),
+    ),
     Form(
         "clause",
         "<some> [of] <statements> <verb> <truth>",

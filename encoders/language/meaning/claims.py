@@ -13,6 +13,7 @@ from reason_engine.encoders.language.meaning.scene import Crowd, Someone, Test
 from reason_engine.encoders.language.meaning.statements import check_voices
 from reason_engine.model.formula import Formula, Is, all_of, any_of, combined, exactly, negate
 from reason_engine.model.names import key
+from reason_engine.text.verbs import base
 
 
 @formula_of.register
@@ -70,12 +71,24 @@ def _of_many(node: s.Claim, test: Test, context: Context) -> Formula:
         those = [person(each, context) for each in subject.people]
         check_voices(node, those, context)
         test = test if subject.these else scene.negated(test)
-        return all_of([*(scene.about(each, test) for each in those), _nobody_else(those, test, context)])
+        aside = [*those, *(person(each, context) for each in _compared(node.predicate))]
+        return all_of([*(scene.about(each, test) for each in those), _nobody_else(aside, test, context)])
     assert isinstance(subject, s.SoMany | s.Described)
-    group = crowd(subject.group, context)
+    group = candidates_for(node.predicate, subject.group, context)
     check_voices(node, group.members or () if subject.group.listed else (), context)
     amount = subject.amount if isinstance(subject, s.SoMany) else s.EVERY
     return so_many(amount, lambda do: scene.parts(group, test if do else scene.negated(test)), context)
+
+
+def _compared(said: s.Predicate) -> list[s.Person]:
+    return [each.person for each in said.qualities if isinstance(each, s.Like)]
+
+
+def candidates_for(said: s.Predicate, group: s.Group, context: Context) -> Crowd:
+    """The group, less Ann if they are said to be "in the same room as Ann"."""
+    scene, whole = context.scene, crowd(group, context)
+    others = (scene.negated(scene.same(person(each, context))) for each in _compared(said))
+    return whole._replace(tests=(*whole.tests, *others))
 
 
 def _nobody_else(those: Sequence[Someone], test: Test, context: Context) -> Formula:
@@ -93,6 +106,8 @@ def _check_only(node: s.Claim, context: Context) -> s.Member | None:
     if not (found := _onlies(node.predicate)):
         return None
     said, subject = node.predicate, node.subject
+    if found[0].group.but:
+        context.refuse(found[0], "it is not clear who is left out", "Write `only Ann and Ben are knights`.")
     if not said.verb.affirmed:
         hint = "Write `Ann is a knight and so is someone else`, or start with `it is false that`."
         context.refuse(found[0], "`not the only` can be read in two ways", hint)
@@ -181,6 +196,10 @@ def _alike(node: s.Alike, context: Context) -> Formula:
             node, "it is not said who is compared with whom", "Write `Ann is the same kind as Ben`."
         )
     attribute, same = attribute_of(node.attribute, node, context), node.same
+    if node.span.start and " a different " in context.words(node):
+        context.refuse(
+            node, "they may differ from each other, or from someone before", "Add `from` and a name."
+        )
     size = len(scene.parts(group, None))
     if node.together == "both" and size != 2:
         context.refuse(
@@ -252,7 +271,18 @@ def _words(node: s.Words, context: Context) -> Test:
 
 @test_of.register
 def _several(node: s.Several, context: Context) -> Test:
-    senses = context.scene.senses
+    senses, (opening, *later) = context.scene.senses, node.predicates
+    for each in later if context.tokens and not opening.verb.affirmed and opening.verb.root != "is" else ():
+        joiner, verb = context.tokens[each.span.start - 1 : each.span.start + 1]
+        if (
+            each.verb.affirmed
+            and each.verb.root != "is"
+            and joiner.key != "but"
+            and base(verb.key) == verb.key
+        ):
+            context.refuse(
+                each, "the `not` before may cover this too, or not", "Say each in a clause of its own."
+            )
     for first, second in combinations(node.predicates, 2) if node.join == "and" else ():
         words = [
             each.qualities[0].words[-1].name

@@ -25,6 +25,8 @@ def _joined(node: s.Joined, context: Context) -> Formula:
         joiner = context.tokens[last.parts[1].span.start - 1]
         if "COMMA" in joiner.kinds:
             context.refuse(last.parts[1], "this could be part of the condition, or not", "Add brackets.")
+    if node.join in ("and", "or") and isinstance(first := node.parts[0], s.Claim):
+        _check_day(first, node.parts[1], context)
     join = "one" if node.either and context.scene.story.exclusive else node.join
     if not context.bound:  # each part is expanded, so that a fault in any is found
         parts = [sentence(part, context) for part in node.parts]
@@ -33,6 +35,19 @@ def _joined(node: s.Joined, context: Context) -> Formula:
     if join == "if":
         return TRUE if (condition := next(lazily)) is FALSE else _folded(join, [condition, next(lazily)])
     return all_of(lazily) if join == "and" else any_of(lazily) if join == "or" else _folded(join, [*lazily])
+
+
+def _check_day(first: s.Claim, second: s.Node, context: Context) -> None:
+    """ "Yesterday I lied and Ben told the truth"."""
+    fronted = (
+        isinstance(first.predicate.qualities[0], s.Dated) and first.span.start < first.subject.span.start
+    )
+    if (
+        fronted
+        and isinstance(second, s.Claim)
+        and isinstance(second.predicate.qualities[0], s.Habit | s.Telling)
+    ):
+        context.refuse(second, "the day may cover this too, or not", "Give each part its day.")
 
 
 def _folded(join: Join, parts: list[Formula]) -> Formula:

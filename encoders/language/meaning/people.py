@@ -25,9 +25,14 @@ def person(node: s.Node, context: Context) -> Someone:
         if not group.tests and group.members and len(group.members) == 1:
             return group.members[0]
         context.presumed.append(group)
-        plural = any(each.plural for each in node.group.words)
-        advice = "for several, start with `all`, `no` or `some`" if plural else "if not, the clause is false"
-        presume(group, context.words(node), advice, context)
+        if not any(each.plural for each in node.group.words):
+            presume(group, context.words(node), "if not, the clause is false", context)
+        elif context.scene.reading:  # as stored files have it
+            reason = (
+                f"`{context.words(node)}` is read as exactly one person; for several, start with `all`,"
+                " `no` or `some`"
+            )
+            context.scene.notes[Note(*context.scene.reading, reason)] = None
         return group
     if isinstance(node, s.Oneself):
         if ONESELF not in context.bound:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from reason_engine.encoders.language import syntax as s
+from reason_engine.encoders.language.meaning.claims import candidates_for
 from reason_engine.encoders.language.meaning.context import Context, sentence, test_of
 from reason_engine.encoders.language.meaning.numbers import as_value, cases_of
 from reason_engine.encoders.language.meaning.people import (
@@ -19,7 +20,7 @@ from reason_engine.encoders.language.meaning.people import (
 from reason_engine.encoders.language.meaning.statements import week
 from reason_engine.encoders.language.sentences import ambiguous
 from reason_engine.encoders.language.tokens import text_of
-from reason_engine.model.formula import FALSE, all_of, negate
+from reason_engine.model.formula import FALSE, all_of, exactly, negate
 from reason_engine.model.puzzle import TRUTH_VALUES, Question
 from reason_engine.text.verbs import MODALS, base, is_past, third_person
 from reason_engine.text.words import article, plurals
@@ -55,6 +56,10 @@ def _as_a_choice(node: s.Node, context: Context) -> s.Node:
     """ "Is Ann a knight or a knave?" asks which, if there is nothing else that she could be."""
     if not (isinstance(node, s.Claim) and isinstance(node.subject, s.Named | s.Described)):
         return node
+    if {*node.predicate.qualities[1:]} and all(
+        isinstance(each, s.Telling) for each in node.predicate.qualities
+    ):
+        context.refuse(node, "this asks two things at once", "Ask one, as in `Is Ann lying?`")
     words = [
         each.words[0]
         for each in node.predicate.qualities
@@ -87,9 +92,17 @@ def _whether(node: s.Node, context: Context) -> Question:
 
 
 def _who(node: s.Who, context: Context) -> Question:
-    test, among = test_of(node.predicate, context), dict(candidates(crowd(node.group, context), context))
-    options = tuple((who, all_of([when, test(who)])) for who, when in among.items())
-    return Question("who", options, _agreeing(node.predicate, context))
+    said = node.predicate
+    among = dict(candidates(candidates_for(said, node.group, context), context))
+    test = test_of(said, context)
+    options = {who: all_of([when, test(who)]) for who, when in among.items()}
+    if any(isinstance(each, s.Member) and each.only for each in s.walk(said)):
+        alone = exactly(1, options.values())
+        options = {who: all_of([formula, alone]) for who, formula in options.items()}
+    inside = context.tokens[said.span.start].key in ("which", "where")  # "Which box is the prize in?"
+    thing = said.qualities[0].words[0].name if inside and isinstance(said.qualities[0], s.Words) else ""
+    topic = (f"has the {thing}", f"have the {thing}") if thing else _agreeing(said, context)
+    return Question("who", tuple(options.items()), topic)
 
 
 def _agreeing(said: s.Predicate, context: Context) -> tuple[str, str]:
@@ -153,7 +166,12 @@ def _how_many(node: s.HowMany, context: Context) -> Question:
     else:
         group = said.group if isinstance(said, s.ThereAre) else said.subject.group  # type: ignore[union-attr]
         test = test_of(said.predicate, context) if isinstance(said, s.Claim) else None
-        parts = scene.parts(crowd(group, context), test)
+        whom = (
+            candidates_for(said.predicate, group, context)
+            if isinstance(said, s.Claim)
+            else crowd(group, context)
+        )
+        parts = scene.parts(whom, test)
         topic = re.sub(r"(?i)^(?:how many.*|of (?:us|them))$", "people", context.words(group)).removeprefix(
             "of "
         )
