@@ -145,7 +145,7 @@ class _Resolver:
         ):
             denials = {"never", "not", "don't", "doesn't"} if isinstance(node, s.RuleLine) else {"never"}
             past.clause, past.never = node, not denials.isdisjoint(self._keys(node))
-            past.unnamed |= isinstance(node, s.ThereAre)
+            past.unnamed |= isinstance(node, s.ThereAre) and bool(node.group.words or node.group.such)
             if isinstance(node, s.Claim) and isinstance(like := node.predicate.qualities[0], s.Like):
                 after = self._tokens[node.subject.span.stop : node.subject.span.stop + 1]
                 if [each.key for each in after] == ["and"] and isinstance(node.subject, s.Person):
@@ -214,7 +214,7 @@ class _Resolver:
             ours = [each for each in lists if len(each) == node.size and s.Speaker in map(type, each)]
             return replace(whole, listed=ours[-1] if ours else ())
         hint = "Name them, as in `of Ann and Ben`, or write `of us` for everyone."
-        some = past.unnamed or any("them" not in self._keys(each) for each in past.counts)
+        some = past.unnamed or any({"them", "people"}.isdisjoint(self._keys(each)) for each in past.counts)
         if some and not past.lists and node.refers == "them":
             self._refuse(node, "this could be everyone, or those just counted", hint)
         if not past.lists:
@@ -289,7 +289,7 @@ class _Resolver:
 
     def _gap(self, node: s.Predicate, gap: s.Gap) -> s.Predicate:
         past = self._past if self._past.clause else self._earlier()
-        if past is not self._past and self._setting.interrupted:
+        if past.clause and past is not self._past and self._setting.interrupted:
             self._refuse(node, "this could answer another speaker, or go on from before", "Say it in full.")
         if not isinstance(claim := past.clause, s.Claim):
             self._refuse(

@@ -30,9 +30,13 @@ _REQUEST = (
     " / work|figure out / tell me|us ) [ out ] ( <it who|which|what|whether|where|how > / the|a|an|all )"
     " / ^ <that prove|show that > !( your )"
 )
-_ONE_MORE = "( and|while|but|with|by / , ) <who C > ( ~s|~ed|~ing|is|was|made|sat|stood|came|too / $ )"
+_ONE_MORE = (
+    "P [ , ] and <companion a|an|his|her|their|another [ ~ ] FOLK > / including P"
+    " / ( and|while|but|with|by / , ) <who C > ( ~s|~ed|~ing|is|was|made|sat|stood|came|too / $ )"
+)
 _POPULATION = (
-    "^ [ not ] some|most|many|half|all|few [ of ] [ the ] inhabitants|islanders|natives|residents|citizens"
+    "^ [ not ] some|most|many|half|all|few ( [ of ] [ the ] inhabitants|islanders|natives|residents"
+    "|citizens / people )"
     " are|were !( either )"
 )
 _ARRIVING = (
@@ -91,9 +95,13 @@ def faults(story: Story, told: Narration) -> Faults:
         if story.deed and _bears_on_the_deed(shape, story.deed.thing[-1:]):
             yield sentence, Refusal("it may be a clue to who did it")
     if any(line.shape.search("you|i|we [ ~ ] meet|met|encounter|encountered") for line in story.lines):
-        for claim in _facts(told):
-            if Shape.of(claim.sentence.text).search(_POPULATION):
+        for claim in told.claims:
+            whole = Shape.of(claim.sentence.text)
+            if any(each.search(_POPULATION) for each in (whole, *map(Shape.of, whole.values("Q")))):
                 yield claim.sentence, Refusal("it may be about all who live there, or only those who are met")
+    for claim in told.claims:
+        if re.search(r"(?i)(?:not|n't) always", claim.text) and not (story.two_kinds and claim.speaker):
+            yield claim.sentence, Refusal("`not always` may mean never, or sometimes")
     made = Counter(claim.speaker for claim in told.claims if claim.speaker)
     silent = [name for name in story.cast.people if name not in made]
     for claim in told.claims if silent and not story.two_kinds else ():
@@ -173,8 +181,12 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
         for found in line.shape.each(LIST) if line.shape.has("P") else ():
             if found.part().has("P") and (others := found.part().values("C")):
                 yield line.sentence, Refusal(f"{unclear} {others[0]}")
+    for line in (line for line in story.lines if not line.speeches):
         if not cast.is_counted and line.shape.has("P") and (extra := line.shape.search(_ONE_MORE)):
-            yield line.sentence, Refusal(f"{unclear} {extra.text('who')}")
+            yield (
+                line.sentence,
+                Refusal(f"{unclear} {extra.text('who') or extra.text('companion') or 'others'}"),
+            )
     passed = {sentence for sentence, _, _ in told.passed}
     for line in (line for line in story.lines if line.sentence in passed and not line.speeches):
         stranger = line.shape.search("^ [ then ] <who C / a|an|another [ ~ ] FOLK >")

@@ -89,6 +89,7 @@ class Narration:
     def _sort(self, line: Line, answering: bool) -> None:
         sentence, shape = line.sentence, line.shape
         if weight := self._frame(line):
+            self._talk.interrupted()
             return self._pass(sentence, sentence.text, weight)
         if answering and (shape.has("P") or is_about_honesty(shape)) and not self._only_asks(shape):
             raise Refusal("it belongs to an answer, which is no clue", "Remove the answer.")
@@ -145,6 +146,8 @@ class Narration:
                 self._small_talk.append((sentence, shape, True))
             else:
                 self.claims.append(claim._replace(text=worded(self._story, shape)))
+        if self._story.cast.tagged(speech.aside).fits("( and|or|, )* P ( P|and|or|, )* / 's ( _ )+"):
+            raise Refusal("it is not clear who speaks", "Give each speaker a sentence of their own.")
         aside = self._setting.without_silence(self._story.cast.tagged(speech.aside)).dropping(
             "^ ( ,|:|and|but|then|yes|no|to )+", "( ,|:|and )+ $"
         )

@@ -18,6 +18,18 @@ _VOUCHED = (
     "you [ also ] know / you are [ also ] SAY / it is [ also ] known|given / ^ [ , ] note|remember|given"
 )
 _ONE_AT_A_TIME = "Give one puzzle at a time."
+_WHOSE = (
+    "it is not clear whether these are someone's words",
+    "If they are, put the name and a colon before each.",
+)
+_GIVEN = re.compile(r"(?i)fact|clue|rule|given|know|information|constraint|setup|premise|evidence|condition")
+_TRYING = re.compile(
+    r"(?i)\b(?:my (?:attempt|guess|working|thoughts)|bonus|so far|for example|case \d|hint: (?:try"
+    r"|suppose|assume))"
+)
+_THINKING = "^ ( i / my ~ ) [ have ] ( worked out / am|is sure|certain )"
+_A_HEADING = "[ statement|testimony of|by|from ] P [ 's statement|statements|testimony|words ] ( N|: )*"
+_A_HEAD_COUNT = "there is|are [ exactly|only ] N R"
 _NOBODY = frozenset(
     """moderator mod narrator host gm dm storyteller claim spoiler twist guess attempt hypothesis
     theory""".split()
@@ -32,7 +44,10 @@ def faults(story: Story, told: Narration) -> Faults:
         yield from _of_two_puzzles(story, told, order, spoken)
         yield from _after_the_task(story, told, order, spoken[0], facts)
     yield from _of_the_speakers(story, told)
-    yield from _under_a_name(story, {claim.sentence for claim in facts})
+    yield from _of_the_facts(story, {claim.sentence for claim in facts})
+    named = [claim.sentence for claim in facts if story.shape(claim.text).has("P")]
+    if named[1:] and not (spoken or story.deed or "liar" in story.roles):
+        yield named[0], Refusal(*_WHOSE)
 
 
 def _of_two_puzzles(story: Story, told: Narration, order: dict[Sentence, int], spoken: list[int]) -> Faults:
@@ -62,10 +77,16 @@ def _after_the_task(
     ]
     task = min((order[each] for each in tasks if order[each] > spoken), default=len(order))
     blanks = {line.sentence.block for line in story.lines if "___" in line.sentence.text}
+    written = (
+        (line.sentence, f"{line.sentence.label}: {line.sentence.text}") for line in story.lines[spoken:]
+    )
+    working = {sentence.paragraph for sentence, text in written if _TRYING.search(text) and '"' not in text}
     for claim in facts:
         sentence, shape = claim.sentence, story.lines[order[claim.sentence]].shape
         sure = sentence.label in ("note", "clue", "fact", "given") or shape.search(_VOUCHED)
         late = order[sentence] > task and (sentence.item or (shape.has("P") and not sure))
+        trying = sentence.paragraph in working or shape.search(_THINKING)
+        late = late or (order[sentence] > spoken and bool(trying))
         if late or (sentence.item and sentence.block in blanks):
             cause = "it may be a guess, or an answer to choose from"
             yield sentence, Refusal(cause, "Put clues before the question.")
@@ -82,17 +103,28 @@ def _of_the_speakers(story: Story, told: Narration) -> Faults:
             yield line.sentence, Refusal("the speaker has no name", "Give them one.")
         if (found := line.shape.search("^ P :")) and (name := found.part().values("P")[0]):
             unlisted = len(story.cast.introduced) > 1 and name not in story.cast.introduced
-            if name.lower() in _NOBODY or (unlisted and mentions[name] == 1 and not story.cast.is_counted):
+            said = [story.shape(claim.text) for claim in told.claims if claim.speaker == name]
+            aloof = unlisted or (not story.cast.introduced and all(each.fits(_A_HEAD_COUNT) for each in said))
+            if name.lower() in _NOBODY or (aloof and mentions[name] == 1 and not story.cast.is_counted):
                 yield line.sentence, Refusal(f"it is not clear whether {name} is one of the cast")
 
 
-def _under_a_name(story: Story, facts: set[Sentence]) -> Faults:
-    """A line under someone's name, or in a paragraph that is all theirs, may be their words."""
+def _of_the_facts(story: Story, facts: set[Sentence]) -> Faults:
+    """A line under someone's name, in their paragraph, or in a bare list may be their words."""
+    speeches = Counter(line.sentence.paragraph for line in story.lines if line.speeches)
     labelled = Counter(line.sentence.paragraph for line in story.lines if line.shape.search("^ P :"))
+    awaited = {line.sentence.paragraph for line in story.lines if line.shape.search("^ P SAY : !( Q )")}
+    given = False  # whether the last heading or label says that facts follow
     for before, line in pairwise(story.lines):
-        paragraph = line.sentence.paragraph
-        headed = before.shape.fits("P [ 's statement|statements ]") and not before.sentence.item
-        theirs = before.sentence.paragraph == paragraph and labelled[paragraph] == 1 < len(labelled)
-        if line.sentence in facts and line.shape.has("P") and (headed or theirs):
-            hint = "If they are, put the name and a colon before each."
-            yield line.sentence, Refusal("it is not clear whether these are someone's words", hint)
+        sentence, paragraph = line.sentence, line.sentence.paragraph
+        if before.sentence.heading or before.sentence.label or before.sentence.text.endswith(":"):
+            given = bool(_GIVEN.search(before.sentence.label or before.sentence.text))
+        if sentence in facts and line.shape.has("P") and sentence.opens:
+            headed = before.shape.tags.count("P") == 1 and before.shape.fits(_A_HEADING)
+            alone = labelled[paragraph] == 1 < len(labelled)
+            listed = sentence.item and not speeches[paragraph]
+            if headed or (
+                not given
+                and (listed or paragraph in awaited or (alone and before.sentence.paragraph == paragraph))
+            ):
+                yield sentence, Refusal(*_WHOSE)

@@ -201,6 +201,11 @@ def _usual(shape: Shape, cast: Cast, roles: Collection[str]) -> list[Asked]:
         "each|every <it !( other ) ~ > $",
         "KIND <it of ~ > is|was",
     )
+    if rest.search("G 's !( name|identity ) / ^ what did|does|do ( _ )* G"):
+        return []
+    if found := rest.search("the <it single|lone|only|sole > R $"):
+        given = f"There is exactly one {found.part().values('R')[0]}"
+        return [each._replace(given=given) for each in _usual(rest.without(found.span("it")), cast, roles)]
     if found := rest.search(
         "( <it both|N > / which <also N > [ FOLK / of them ] [ are|were [ the ] ] ) R|G|D|guilty $"
     ):

@@ -153,7 +153,7 @@ def _bearing(shape: Shape, *lists: frozenset[str]) -> Weight | None:
         " / in|above|there ) / should read / scratch that / never mind / no longer / any longer"
         " / back to front / inside out / other way"
         " / way round|around"
-        " / change|changes|changed places|sides / ruled out"
+        " / change|changes|changed places|sides / ruled out / may|might|could be others|more|another"
         " / possibly|perhaps|maybe more|fewer|both|all|several|N"
     ):
         return _tied(f"`{found.text()}` is not understood here")

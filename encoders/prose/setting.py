@@ -221,6 +221,7 @@ class Setting:
         if (
             (found := shape.search(_ONE_EACH))
             and len(self._roles) == len(self._cast.people)
+            and {*shape.values("P")} in (set(), {*self._cast.people})
             and _stands_alone(found)
         ):
             facts += [_head_count(1, role) for role in self._roles]
@@ -252,6 +253,12 @@ class Setting:
                 found.before.search("N KIND ( !( P ) _ )* : $") or found.after.search("^ look ( _ )* alike")
             ):
                 continue  # "two kinds: a knight and a knave"
+            if any(
+                word.key != word.value
+                for each in found.part().each("is the R")
+                for word in each.part().words[-1:]
+            ):
+                raise Refusal("it may name the kinds, or count the people")  # "one is the knights"
             if not found.part().has(["or"]) and not listed and _stands_alone(found):
                 facts += self._mixture(found)
                 return shape.merged([(found.span(), "READ", "")]).dropping(_ANY_ORDER)
@@ -286,8 +293,9 @@ class Setting:
             elif word.tag == "R":
                 counts[word.value], number = counts.get(word.value, 0) + number, 1
         total, size = sum(counts.values()), len(self._cast.people)
-        total += sum(map(int, rest.values("N")))
-        if total > size or (total < size and (not rest or rest.has("N"))):
+        left = [*map(int, rest.values("N"))] or [1] * bool(rest.search("^ the other is|was|a|an"))
+        total += sum(left)
+        if total > size or (total < size and (not rest or left)):
             raise Refusal(f"it counts {counted(total, 'person', 'people')}, and the story names {size}")
         if rest and len(self._roles) > len(counts) + 1:
             counts[rest.values("R")[0]] = size - sum(counts.values())
@@ -335,9 +343,9 @@ def _counts(found: Found, size: list[str]) -> bool:
 
 
 def _stands_alone(found: Found) -> bool:
-    cut = found.before.search("not|or|least|most|than $ / N of [ the|these ] $") or found.after.search(
-        "^ [ , ] or"
-    )
+    cut = found.before.search(
+        "not|or|least|most|than $ / may|might|could [ be ] $ / N of [ the|these ] $"
+    ) or found.after.search("^ [ , ] or")
     return not (cut or found.shape.has(["if", "unless", "when", "whether"]))
 
 

@@ -164,7 +164,8 @@ def _speech(shape: Shape) -> Speech | None:
         for pattern, words in _INDIRECT:
             if found := shape.fits(f"[ then ] {_WHO} {_HOW} {pattern}"):
                 parts = {name: found.text(name) for name in found.match.re.groupindex}
-                return Speech(_who(found), [words.format(**parts)], shape[:0], reported=True)
+                how = Shape(shape.source, tuple(word for word in shape[:3].words if word.tag.endswith("ly")))
+                return Speech(_who(found), [words.format(**parts)], how, reported=True)
     if found := shape.fits(f"<what ( _ )+ > , ( SAY / according to ) {_WHO}") if shape.has(",") else None:
         return Speech(_who(found), [found.text("what")], shape[:0], reported=True)
     for index, pattern in enumerate(_REPORTING if shape.has(["SAY", ":", ",", "'s", "that"]) else ()):

@@ -29,6 +29,8 @@ _THOSE_TWO = re.compile(
 _HE = re.compile(r"(?i)^s?he\b")
 _IT_IS = "<it it ( is|was|'s [ not ] / isn't|wasn't ) > [ either|neither ] P|me ( ,|or|nor P|me )*"
 _LONE = "( ^ / !( least|most|than ) _ ) one ( !( R|,|and ) _ )* R"
+_PRONOUNS = frozenset(["he", "she", "him", "her"])
+_A_RULE = "^ ( !( us|i|my|P ) _ )* N ( !( us|my|P ) _ )* T|L|true|false $"
 _BLAMES = "P|i D / it was P|me / P is [ the ] G|guilty"
 _DENIES = (
     "i ( did not / didn't|never ) D / ( i am / i'm ) ( innocent / not guilty / not the G ) / it ( wasn't"
@@ -66,6 +68,10 @@ class Conversation:
         people = list(dict.fromkeys(shape.values("P")))
         if people or not shape.search("^ he|she"):
             self._focus = people
+        self._floor = None
+
+    def interrupted(self) -> None:
+        """By a heading or an instruction."""
         self._floor = None
 
     def one_meant(self, pronoun: str) -> str:
@@ -139,18 +145,8 @@ class Conversation:
     def claims(self, speech: Speech, sentence: Sentence) -> Iterator[Claim]:
         speaker = self._speaker(speech, sentence)
         to = self._story.cast.person(speech.to.value) if speech.to else ""
-        if (
-            to
-            and speech.reported
-            and self._story.shape(speech.claims[0]).search("^ ( !( P ) _ )* he|she|him|her")
-        ):
-            raise Refusal(f"it is not clear whether the pronoun is {speaker} or {to}")
-        if speech.reported and (
-            found := self._story.shape(speech.claims[0] if speech.claims else "").search("^ he|she")
-        ):
-            male = GIVEN_NAMES.get(speaker.lower(), self._is_male(speaker))
-            if male is (found.text().lower() == "she") or (self._said and found.after.fits("L|lying")):
-                raise Refusal(f"it is not clear who `{found.text()}` is")
+        if speech.reported and speech.claims:
+            self._check_pronouns(self._story.shape(speech.claims[0]), speaker, sentence, bool(to))
         if speech.verb != "continued" or not self._floor:
             self._floor = (
                 (speaker, sentence, not speech.claims) if speech.labelled or not speech.claims else None
@@ -181,14 +177,43 @@ class Conversation:
                     raise Refusal(f"it is not clear what `{reply[1]}` replies to")
                 yield Claim(sentence, self._question, speaker, _mood(reply[1]))
             elif text and not _SILENCE.fullmatch(text) and not GREETING.fullmatch(text):
-                if speech.reported and re.search(
-                    r"(?i), but\b(?! not)|(?:lies|truth|honest|an? [\w-]+), and\b", text
-                ):
-                    raise Refusal("it is not clear where the speaker's words end")
+                self._check_claim(text, speaker, speech)
                 self._said.append(
                     Claim(sentence, self._addressed(text, to), speaker, reported=speech.reported)
                 )
                 yield self._said[-1]
+
+    def _check_pronouns(self, said: Shape, speaker: str, sentence: Sentence, addressed: bool) -> None:
+        """In reported speech *he* and *she* are the speaker, unless anything suggests someone else."""
+        pronouns = (
+            [key for key in said.split("P")[0].keys if key in _PRONOUNS] if said.search("^ !( P )") else []
+        )
+        genders = {key in MALE for key in pronouns}
+        own = GIVEN_NAMES.get(speaker.lower(), self._is_male(speaker))
+        topic = self._story.shape(sentence.text).search("about P ( _ )* SAY")
+        accused = any(self._story.shape(each.text).values("P") == [speaker] for each in self._said[-1:])
+        retort = accused and own is None and said.fits("he|she D / it was him|her")
+        other = addressed or topic or retort or (self._said and said.fits("he|she L|lying"))
+        if pronouns and (other or len(genders) > 1 or (own is not None and genders != {own})):
+            raise Refusal(f"it is not clear who `{pronouns[-1]}` is")
+
+    def _check_claim(self, text: str, speaker: str, speech: Speech) -> None:
+        shape, last = self._story.shape(text), self._said[-1] if self._said else None
+        if text.endswith("?"):
+            raise Refusal("a question asserts nothing")
+        if speech.reported and re.search(
+            r"(?i), but\b(?! not)|(?:lies|truth|honest|an? [\w-]+), and\b", text
+        ):
+            raise Refusal("it is not clear where the speaker's words end")
+        if speech.verb == "continued" and self._story.deed and shape.search(_A_RULE):
+            raise Refusal(f"it is not clear whether these are still {speaker}'s words")
+        if any(word.tag == "D" and " my " in word.key for word in shape.words):
+            raise Refusal("it is not clear whether this is the deed")
+        listed = (
+            last and last.speaker == speaker and self._story.shape(last.text).search(f"^ {LIST} / ^ P and i")
+        )
+        if listed and shape.search("^ ( [ all ] the others|rest / everyone|everybody else )"):
+            raise Refusal("it is not clear who the others are", "Say it in one sentence.")
 
     def _among_us(self, text: str) -> str:
         """In "Ann says that one of them lies", *them* is everyone, unless a smaller group was spoken of."""
