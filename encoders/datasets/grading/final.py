@@ -58,6 +58,7 @@ class _Reader:
         self._block, self._answer, self._working = _Block(), _Block(), _Block()
         self._case: Claims | None = None  # what is being supposed
         self._brief = False  # whether the case ends with its paragraph
+        self._rival = False  # whether an earlier case, which named everyone, was left standing
         self._fleeting = False  # or with its sentence
         self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
         self.marking = self._concluding = self._framed = self._shown = self._refuted = False
@@ -97,6 +98,7 @@ class _Reader:
                 self.marking, self._framed = True, self._framed and not self._shown
             case Act.SUPPOSE | Act.IF | Act.WOULD:
                 if self._case is None or move.act is Act.SUPPOSE:
+                    self._rival |= bool(self._case) and self._sheet.is_whole(self._case or {})
                     self._case, self._brief = {}, move.act is not Act.SUPPOSE
                     self._fleeting = move.act is Act.WOULD
                 self._worked = self._apart = self.marking = self._concluding = self._guessing = False
@@ -206,11 +208,11 @@ class _Reader:
     def _confirm(self) -> None:
         if self._case:
             known = {} if self._answer.claims else self._working.claims
-            if self._sheet.is_whole(case := known | self._case):
+            if self._sheet.is_whole(case := known | self._case) and not self._rival:
                 self._block, self._case = _Block(case), None
                 self._may_change &= not self._answer.claims or bool(self._doubts)
                 self._commit()
-        elif self._case is None and not self._block.claims:
+        elif self._case is None and self._block.claims.items() <= self._answer.claims.items():
             self._paused = self._checking = False
 
     def _commit(self) -> None:

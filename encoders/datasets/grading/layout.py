@@ -49,7 +49,7 @@ _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: not)?(?=[.,;]|$)")
-_CROSSED = re.compile(r"^[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)")  # the cross agrees
+_CROSSED = re.compile(r"[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)")  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
@@ -82,7 +82,9 @@ def _line(line: str, speller: Speller) -> Run:
     bullet = _BULLET.match(line)
     assert bullet
     line, number = line[bullet.end() :], bullet[1] or ""
-    if "truth" in line and "lie" not in line:  # "Ann does not tell the truth. Ben does."
+    if (
+        "truth" in line or speller.asks_truth
+    ) and "lie" not in line:  # "Ann does not tell the truth. Ben does."
         line = _DOES.sub(r"\g<0> tell the truth", line)
     line = _CROSSED.sub("", line)
     if number == "a":

@@ -186,11 +186,7 @@ class _Scanner:
         marker = (
             marker if marker and marker.start() < end and (introduces or not _BACK.search(text)) else None
         )
-        if (
-            "C" in text
-            or (re.search(r"[M^]w?=?w?[fXY]$", text) and text[-1] != "Y")
-            or re.search(r"\^=Y|d=fM", text)
-        ):
+        if "C" in text or re.search(r"[M^]w?=?w?[fX]x?$", text) or re.search(r"\^=Y|d=fM", text):
             self._add(Act.RETRACT)
             if marker and introduces and not re.search("[f!]", text):
                 self._add(Act.MARK)
@@ -211,7 +207,7 @@ class _Scanner:
         elif (shows and _SHOWN.search(text) and not topical) or (
             "x" in text and re.search("[GfXh!]|=Y", text)
         ):
-            self._add(Act.HEDGE if "a" in text else Act.OBJECT if "X" in text else Act.TALK)
+            self._add(Act.OBJECT if "X" in text else Act.HEDGE if "a" in text else Act.TALK)
             self._add(Act.FRAME)
         elif marker and not _SHOWN.search(text) and not asks and marker.end() >= end:
             self._muted = self.quoting = False
@@ -237,6 +233,8 @@ class _Scanner:
             self._unsay() if self._claims and not people else self._add(Act.HEDGE, people)
         elif asks and (people or not re.search("[KqS]", text)):
             self._add(Act.HEDGE if people else Act.PAUSE, people)
+        elif re.fullmatch("Ew{1,3}=P", text) and ">" in whole[:start] and not self._muted:
+            self._add(Act.HEDGE)  # a conclusion about everyone, in words that are not understood
         elif text == "D":
             self._add(Act.PAUSE)
         elif "v" in text:
@@ -272,7 +270,7 @@ class _Scanner:
         if "X" in text or false:
             aimed = not topical or (re.match(r"d[w=]*X", text) and not re.search("[RP]", text))
             aimed = aimed or (whole[0] in ";D" and "X" in text)
-            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason or text[0] == "u"
+            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason or text[0] in "uLq"
             if aimed and not excused and ("X" in text or not spoke):
                 if text == "X" == whole.strip(":M=d"):
                     self._add(Act.REJECT, [Claim(NO_WORLD, UNKNOWN)])

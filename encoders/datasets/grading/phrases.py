@@ -18,6 +18,7 @@ PHRASES = {
         obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
         role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
+        inhabitants, islanders, players, suspects, your,
         alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
         on (the|this) island, in (the|this) (group|village),
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
@@ -69,7 +70,8 @@ PHRASES = {
         (there is|there 's|) no way to {_SETTLE}, (there is|there 's|) no way of (knowing|telling),
         (there is|) (not enough|insufficient|too little) (information|info),
         (there is|) (not enough|insufficient|too little) (information|info) to {_SETTLE},
-        (can|could|may|might) (each|) be either, (can|could) go either way
+        (can|could|may|might) (each|) be either, (can|could) go either way,
+        either (one|of them) (can|could|may|might) be
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -111,7 +113,7 @@ PHRASES = {
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
         argues, suggests, wrote, (says|said|claims|claimed|insists) otherwise
     """,
-    "s": "statement, statements, claim, words, testimony, assertion, accusation, remark, clue",
+    "s": "statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue",
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
         subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument
@@ -196,13 +198,14 @@ PHRASES = {
     "y": "why, how, explanation, reasoning, reason, verification, proof, justification",
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
-        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
+        if you (want|like|would like|have|need|wish), do not (hesitate|let), thanks, thank you,
         want (to try|to see|to hear|a|another), need (a|me|any), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy),
         (sorry|apologies) if, please let me know,
         any (other|more|further|) questions
     """,
-    "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to",
+    "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to,"
+    " but (do|does) not have to",
     "w": """
         (one|two|three|some|any|either|most) of, at (least|most), exactly, work (out|through),
         not (to|only|hard|difficult|easy|obvious|too), no (problem|worries|trouble|ambiguity),

@@ -21,6 +21,9 @@ _IDIOMS = [
     (re.compile(r"^d=?(?=Nq=?[RP])"), ""),  # it is Ann who lies
     (re.compile(r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)"), ""),  # the one who lies is Ann
     (re.compile(r"(?<=&),<NS,"), ""),  # and, as Ann says, Ben is
+    (re.compile(r"(?<=q[Np])S(?==)"), "s"),  # what Ann said is
+    (re.compile(r"(?<=N)K(?=R$)"), ""),  # a tick between the two
+    (re.compile(r"(?<=^N:)[wKN]{1,6},>(?=R$)"), ""),  # Ann: backs Ben, so knave
     (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
     (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
     (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say

@@ -106,6 +106,7 @@ class Speller:
         self._cased: set[str] = set()
         self._honest: dict[bool, Role] = {}
         puzzle, spellings = sheet.puzzle, sheet.puzzle.vocabulary.spellings
+        self.asks_truth = {each.value for each in sheet.asked} == {sheet.honest and sheet.honest[1]}
         if sheet.honest:
             attribute, value = sheet.honest
             sides = (True, frozenset([value])), (False, sheet.attributes[attribute] - {value})
