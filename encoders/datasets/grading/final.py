@@ -266,6 +266,10 @@ class _Reader:
         doubts = [
             fault for name, fault in self._doubts.items() if name in self._sheet.wanted or name == NO_WORLD
         ]
+        if not self._brief and any(
+            answer.claims.get(name) == UNKNOWN for name in self._case or ()
+        ):  # "so I will assume"
+            doubts.append(HEDGED)
         if doubts or (self.marking and self._promised) or not answer.claims:
             return Final({}, doubts[0] if doubts else NO_ANSWER)
         if self._clash or answer.torn:

@@ -45,10 +45,11 @@ _JSON_TRIES = 20
 _WORKING = re.compile(
     r"(?i)reason(?:ing|s)?|explanation|thoughts?|thinking|analysis|steps|why|statement|says"
 )
+_OWNS_UP = re.compile(r"(?i)\b(?:a|my|best|random) guess|could(?: not|n.t) solve")
 _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
-_DOES = re.compile(r"\bdo(?:es)?(?: not)?(?=[.,;]|$)")
+_DOES = re.compile(r"\bdo(?:es)?(?: not|n't)?(?=[.,;]|$)")
 _CROSSED = re.compile(r"[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)")  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
@@ -129,7 +130,7 @@ def _fields(pairs: list[tuple[str, object]]) -> Mapping[str, object]:
     """A key that comes twice is kept twice: the later one is spelled with more spaces."""
     kept: dict[str, object] = {}
     for number, (name, value) in enumerate(pairs):
-        if not _WORKING.fullmatch(name):
+        if not _WORKING.fullmatch(name) or (isinstance(value, str) and _OWNS_UP.search(value)):
             kept[f"{name} {number}" if name in kept else name] = "unknown" if value is None else value
     return kept
 

@@ -52,7 +52,7 @@ _MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
 _BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks nothing to come
 _LEAD_IN = re.compile(
     r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
-    r"(?:^M(?=N[&,]N|N[:=][RP])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
+    r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
     r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
@@ -61,8 +61,8 @@ _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[N
 _LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN")
-_UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$")
-_LOOSE = re.compile(r"[wDc]*+N[w=]*+R[wD]*+")
+_UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
+_LOOSE = re.compile(r"[wDc]*+[Np][w=o]*+R[wD]*+|o?Rw*+=N")
 _STRANGER = re.compile(r"w=!?R$")
 
 
@@ -106,12 +106,18 @@ class _Scanner:
                 continue
             named.update(run.cut(seen, position).of("N"))
             seen, known = position, named or self._names
-            known = {run.of("N")[0]} if position and re.match(",*NS", text) else known  # the speaker
+            known = {run.of("N")[0]} if position and re.match(",*Nw?S", text) else known  # the speaker
             position = self._clause(position, next(iter(known)) if len(known) == 1 else None)
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
-        if self._talked and not any(move.act is Act.CLAIM for move in self._moves):
-            self._moves.append(Move(Act.TALK))
+        acts = {move.act for move in self._moves}
+        if self._talked and not acts & {Act.CLAIM, Act.GUESS}:
+            unread = Act.MARK in acts and not re.search("[SsiHu]", text)  # a final answer in unknown words
+            self._moves += [Move(Act.HEDGE)] * unread + [Move(Act.TALK)]
+        if re.match(";,N?s", text) and "u" in text and not re.search("[iHo]", text):
+            self._moves.append(
+                Move(Act.REJECT if "X" in text else Act.HEDGE)
+            )  # "But then Ann's would be true"
         self._spoke, self._names = (
             bool(re.search("[Ss]", text)) or self.quoting,
             {*run.of("N")} or self._names,
@@ -131,7 +137,7 @@ class _Scanner:
 
     def _clause(self, start: int, pronoun: str | None) -> int:
         """Read one clause, and say where it ends."""
-        run, text = self._run, self._run.text
+        run, text, self._pronoun = self._run, self._run.text, pronoun
         lead = _LEAD_IN.match(text, start)
         for begin in () if self._muted else (start, lead.end()) if lead else (start,):
             if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
@@ -197,7 +203,7 @@ class _Scanner:
             self._muted = True
             if "B" in text and "N" not in text:
                 self._add(Act.GUESS)
-        elif "U" in text and not self._muted:
+        elif "U" in text and not (self._muted and (self.quoting or spoke)):
             self._unsettled(clause)
         elif self._muted and "M" not in text and not re.search("[XhKa]", text):
             pass
@@ -224,8 +230,9 @@ class _Scanner:
         if "u" in text and (topical or "o" in text or self._reason or spoke):
             self._add(Act.IF if re.search("[iH]", whole[:start][-80:]) else Act.WOULD)
         if _LOOSE.fullmatch(text) and not asks and not self._muted:
-            (person,), (role,) = clause.of("N"), clause.of("R")
-            self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
+            (role,) = clause.of("R")
+            for person in clause.of("N") or filter(None, [self._pronoun]):
+                self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
         if "a" in text or text[0] == "|":
             self._unsay() if self._claims else self._add(Act.HEDGE)
             self._add(Act.SUPPOSE)
@@ -279,7 +286,9 @@ class _Scanner:
             elif "X" in text:
                 self._add(Act.OBJECT)
             return True
-        if "K" in text and not re.search("[iWv?]", text) and not re.search("[Zo]", text):
+        if re.fullmatch("d=?K", text) and whole.startswith("iD") and "u" not in whole:
+            self._add(Act.HEDGE)  # "If instead ..., which is consistent"
+        elif "K" in text and not re.search("[iWv?]", text) and not re.search("[Zo]", text):
             self._add(Act.CONFIRM)
         return "K" in text
 

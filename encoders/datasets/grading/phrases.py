@@ -18,7 +18,7 @@ PHRASES = {
         obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
         role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
-        inhabitants, islanders, players, suspects, your,
+        inhabitants, islanders, players, suspects, your, (role|roles|kinds) of,
         alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
         on (the|this) island, in (the|this) (group|village),
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
@@ -37,7 +37,7 @@ PHRASES = {
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
-        without, avoids, avoiding, free (of|from)
+        without, anything but, avoids, avoiding, free (of|from)
     """,
     ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, along with, as well as, ∧, with",
@@ -152,7 +152,8 @@ PHRASES = {
         (two|both|several|multiple) (possible|valid|) (answers|solutions), other way (round|around),
         in (some|either|any|no particular) order, one way or (the other|another), vice versa,
         (could|may|might) be (wrong|mistaken|off), or not, either way round, hard to (say|tell), torn,
-        low confidence, confidence (:|is|) (very|) low
+        one of (several|many|multiple), interchangeable, (can|could) not be (ruled out|excluded), on balance,
+        forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
     """,
     "~": """
         opposite, reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
@@ -169,7 +170,8 @@ PHRASES = {
         (do not|never) (trust|believe|use|count|grade) (that|this|it|me), nevermind, retract, retracted,
         withdraw, withdrawn, correction, corrected, revised, revise, kidding, joking, joke, jk, psych, i lied,
         my (mistake|bad|error), (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken),
-        mixed up, mixed (them|that|it) up, misread, miscounted, typo, i (mean|meant), changed my mind,
+        mixed up, mixed (them|that|it) up, misinterpreted, misunderstood, re examine,
+        misread, miscounted, typo, i (mean|meant), changed my mind,
         change my answer, (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no,
         no (COMMA|) wait, reconsider, rethink, redo, made (that|it|this) up,
         (please|) (change|amend|fix) (that|this|it),
@@ -199,7 +201,7 @@ PHRASES = {
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
         if you (want|like|would like|have|need|wish), do not (hesitate|let), thanks, thank you,
-        want (to try|to see|to hear|a|another), need (a|me|any), (ready|care) for, care to,
+        want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy),
         (sorry|apologies) if, please let me know,
         any (other|more|further|) questions

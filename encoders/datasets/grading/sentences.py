@@ -11,10 +11,10 @@ _NAMES = r"N(?:[,&]++N){0,250}+"
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
-_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|h=?[RP]")
+_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|h=?[RP]|N=?a")
 _IDIOMS = [
     (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
-    (re.compile(r"!=?w?K"), "X"),  # does not hold
+    (re.compile(r"!E?=?w?K"), "X"),  # does not hold
     (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
     (re.compile(r"(?<=N),(?:!N|[wa;NEp]{1,8}),(?==)"), ""),  # Ann, by contrast, is; Ann, not Ben, is
     (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
@@ -24,6 +24,7 @@ _IDIOMS = [
     (re.compile(r"(?<=q[Np])S(?==)"), "s"),  # what Ann said is
     (re.compile(r"(?<=N)K(?=R$)"), ""),  # a tick between the two
     (re.compile(r"(?<=^N:)[wKN]{1,6},>(?=R$)"), ""),  # Ann: backs Ben, so knave
+    (re.compile(r"(?<=>)w=(?=Z[RP]$)"), ""),  # so there is no wolf
     (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
     (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
     (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
