@@ -10,6 +10,7 @@ from reason_engine.encoders.source import file_name, named
 from reason_engine.errors import InputError
 from reason_engine.model.puzzle import Fact, Puzzle
 from reason_engine.queries.verdict import Case
+from reason_engine.text.words import counted
 
 _WARNINGS = 20  # shown for each case
 
@@ -52,6 +53,9 @@ class Input(NamedTuple):
                 warn(f"{file_name(self.file)}:{note.line}: warning: {note.reason}{quoted}")
             if len(case.warnings) > _WARNINGS:
                 warn(f"{file_name(self.file)}: and {len(case.warnings) - _WARNINGS:,} more warnings")
+            if case.format == "prose" and case.ignored:
+                listed = "".join(f"\n    {note.text}" for note in case.ignored)
+                warn(f"{file_name(self.file)}: passed over {counted(len(case.ignored), 'sentence')}:{listed}")
         if not self.assume:
             return case
         from reason_engine.encoders.language.asking import assume

@@ -5,10 +5,7 @@ from reason_engine.cli.output import print_json, say, show, warn
 from reason_engine.encoders.formats import as_puzzle
 from reason_engine.encoders.render import records
 from reason_engine.encoders.render.answers import answer_case, answer_lines
-from reason_engine.encoders.source import file_name
-from reason_engine.model.puzzle import Puzzle
 from reason_engine.queries.verdict import Method, solve, solve_case
-from reason_engine.text.words import counted
 
 
 def print_verdicts(
@@ -36,10 +33,6 @@ def print_verdicts(
             show(reports.of_verdict(as_puzzle(case), verdict, line))
         else:
             lines += answer_lines(case, verdict, line)
-            if isinstance(case, Puzzle) and case.format == "prose" and case.ignored:
-                passed = counted(len(case.ignored), "sentence")
-                listed = "".join(f"\n    {note.text}" for note in case.ignored)
-                warn(f"{file_name(source.file)}: passed over {passed}:{listed}")
     if lines:
         say("\n".join(lines))
     if verify:

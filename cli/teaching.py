@@ -151,7 +151,12 @@ def _row(number: int, line: str) -> Puzzle:
     except (ValueError, LookupError, TypeError, RecursionError):
         text = None
     if not isinstance(text, str):
-        raise InputError(Problem("this is not a row from generate: one JSON object, with a `puzzle`", number))
+        raise InputError(
+            Problem(
+                "this is not a row from generate, in the plain layout: one JSON object, with a `puzzle`",
+                number,
+            )
+        )
     try:
         return parse(text)
     except InputError as error:

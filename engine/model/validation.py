@@ -19,6 +19,8 @@ def validate(puzzle: Puzzle, *sentences: Formula) -> None:
         if puzzle.statements:  # or else the rules bear on nothing
             _check_atoms(puzzle, [rule.covers(puzzle.statements[0].speaker) for rule in puzzle.rules])
         _PASSED[id(puzzle)] = puzzle
+    if any(isinstance(each, str) for each in sentences):
+        raise TypeError("expected a formula: make one from text with parse_sentence(puzzle, text)")
     _check_atoms(puzzle, sentences)
 
 
