@@ -9,17 +9,22 @@ from harness import HERE, PEER, REASON, once, race, row, saved, table
 def datasets():
     from reason_engine.encoders import generate
 
+    def rate(people, count, balanced):
+        start = time.process_time()
+        return sum(1 for _ in generate("knights", people, count, balanced=balanced)) / (
+            time.process_time() - start
+        )
+
     columns = "people", "reasoning-gym", "reason", "ratio", "balanced", "ratio"
     table("Knights puzzles a second, depth 2, one core", *columns)
     list(generate("knights", 4, 1))  # neither side's imports are timed
     for people, ours_count, their_count in ((8, 1000, 200), (12, 1000, 20), (100, 100, 0)):
-        theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
-        cells = []
-        for balanced in (False, True):
-            start = time.process_time()
-            made = sum(1 for _ in generate("knights", people, ours_count, balanced=balanced))
-            ours = made / (time.process_time() - start)
-            cells += [round(ours), round(ours / theirs) if theirs else ""]
+        rates = []
+        for _ in range(3):
+            theirs = their_count and their_count / float(once([*PEER, "gym", people, their_count]).output)
+            rates.append([theirs, rate(people, ours_count, False), rate(people, ours_count, True)])
+        theirs, *ours = map(max, zip(*rates, strict=True))
+        cells = (cell for each in ours for cell in (round(each), round(each / theirs) if theirs else ""))
         row(people, theirs or "", *cells)
 
     rows = once([REASON, "generate", "--people", 6, "--count", 3_000]).output.splitlines(keepends=True)

@@ -10,6 +10,7 @@ from oracle import as_set, possible_in, worlds_of
 
 from reason_engine import explain, solve, worlds
 from reason_engine.encoders import parse
+from reason_engine.explaining.theory import Theory
 from reason_engine.sat import arithmetic
 from reason_engine.sat.simplex import Simplex
 from reason_engine.sat.solver import SOLVERS, Solver
@@ -129,3 +130,11 @@ def test_the_simplex_method_gives_a_point_or_a_proof():
         for corner in map(excess, product((0, 1), repeat=7)):
             assert sum(corner[index] * weight for index, weight in weights.items()) > 1e-6
     assert SEEDS // 5 < refuted < SEEDS
+
+
+def test_a_conflict_among_long_lists_builds_no_sorting_network():
+    rooms = "".join(f"Nobody is in R{n}.\n" for n in (1, 2, 3))
+    puzzle = parse(f"people: P1 to P40\neach is in a different room: R1 to R42\nP1 is not in R9.\n{rooms}")
+    with Theory(puzzle) as theory:
+        assert theory.circuit.variables < 2 * 40 * 42
+    assert explain(puzzle).conflict == ("fact 2", "fact 3", "fact 4")

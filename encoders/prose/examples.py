@@ -11,12 +11,13 @@ _ANSWERS = frozenset(
     "answer answers solution reasoning conclusion explanation output response assistant model".split()
 )
 _PUZZLES = frozenset(
-    "example examples solved unsolved question puzzle problem input user human turn now task exercise".split()
+    """example examples case solved unsolved question puzzle problem input user human turn now task
+    exercise""".split()
 )
 _NOW = re.compile(
     r"(?i)(?:now|next|here(?: is|'s) (?:the|your))\b.*\b(?:solve|try|puzzle|problem|turn|one|question)\b"
 )
-_EXAMPLE = re.compile(r"(?i)\b(?:examples?|sample|worked|solved|demonstration)\b")
+_EXAMPLE = re.compile(r"(?i)\b(?:examples?|sample|worked|solved|model problem|demonstration)\b")
 
 
 def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
@@ -49,7 +50,11 @@ def solved_examples(sentences: Sequence[Sentence]) -> set[int]:
 def _under_their_heading(sentences: Sequence[Sentence], speakers: Sequence[set[str]]) -> set[int]:
     """A section that is called an example, if another is not, and has other people."""
     starts = [n for n, each in enumerate(sentences) if (each.label or each.heading) and _opens(each)]
-    marked = {n for n in starts if _EXAMPLE.search(sentences[n].label or sentences[n].text)}
+    marked = {
+        n
+        for n in starts
+        if _EXAMPLE.search(sentences[n].text if sentences[n].heading else sentences[n].label)
+    }
     sections = [range(*ends) for ends in pairwise([*starts, len(sentences)])]
     casts = {each: set().union(*speakers[each.start : each.stop]) for each in sections}
     own = [each for each in sections if casts[each] and each.start not in marked]
@@ -81,7 +86,12 @@ def choices(sentences: Sequence[Sentence]) -> set[int]:
             labelled
             and (each.label or each.item)
             and not _speakers(each._replace(text=each.text.rstrip(":")))
-        ) or (asked and each.item and bare and KNOWN.isdisjoint(each.text.lower().rstrip(".").split()[1:])):
+        ) or (
+            asked
+            and each.item
+            and bare
+            and (KNOWN.isdisjoint(each.text.lower().rstrip(".").split()[1:]) or "determined" in each.text)
+        ):
             found.add(index)
         else:
             labelled, asked = False, each.text.endswith("?")

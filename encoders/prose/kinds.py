@@ -41,13 +41,14 @@ _END = "&( $ / ,|and|but|though|although|yet|while|whereas|or|: )"
 _JOINS = "and|or|but|,"
 _FREELY = (
     "T|L|M|E|do|does|say|says|speak|speaks|answer|answers|may|can|either|both|one|not|don't|doesn't|times"
-    "|true|false|things|might|could|he|she|it|they"
+    "|true|false|things|might|could|he|she|it|they|lying / telling the truth"
     " / the other / at other times / [ are|is ] free to"
 )
 _AT_WILL_TOO = (
     "( sometimes|occasionally|randomly|unpredictably / at random / depending on their|his|her mood|whim"
     " / as|if|when|whenever|whatever|whichever they|he|she|it"
-    " please|pleases|like|likes|wish|wishes|choose|chooses|want|wants"
+    " please|pleases|like|likes|wish|wishes|choose|chooses|want|wants [ to ]"
+    " / whichever|whatever suits him|her|them"
     " / as|when|whenever the mood|fancy takes|strikes them|him|her"
     " / as|when|whenever it suits|pleases them|him|her / as|when|whenever they feel like it )"
 )
@@ -94,7 +95,8 @@ _STEPS = [
     (
         "may can might could sometimes occasionally free allowed able",
         f"{_MAY}+ [ either ] T|L [ , ] or|and|but ( {_MAY} / to / [ at ] other times )* T|L [ {_AT_WILL} ]"
-        f" / {_MAY}+ do|make|say|give|tell either|both [ {_AT_WILL} ] / may|might or may|might not [ T|L"
+        f" / {_MAY}+ do|make|say|speak|give|tell either|both [ {_AT_WILL} ]"
+        " / may|might or may|might not [ T|L"
         f" / do so ] / {_MAY}+ L [ {_AT_WILL} ]"
         f" / {_MAY}+ ( say|make ) [ either ] true or false {_THINGS} / {_MAY}+ T or false {_THINGS}"
         " / T|L sometimes and T|L sometimes"
@@ -160,7 +162,11 @@ _STEPS = [
     ("either", "A , ( the|their|first|one|statement|may|can|be|which|of )+ either ,", "A"),
     ("some", "do|does ( some / a bit|little ) of each|both", "M"),
     ("to", "M [ , ] [ but|though ] [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
-    ("first", "A , ( you|we don't / you|we do not ) know which [ one ] comes|is first", "A"),
+    (
+        "first start begin",
+        "A , ( you|we don't / you|we do not ) know which ( [ one ] comes|is first / they start|begin with )",
+        "A",
+    ),
     ("never", "never truthful|honest", "L"),
     ("and but or", f"M ( ( {_JOINS} )* ( {_FREELY} / {_AT_WILL_TOO} ) )+ {_END}", "M"),
     (

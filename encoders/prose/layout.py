@@ -208,7 +208,9 @@ def _label(text: str) -> tuple[str, str]:
     if (
         not found
         or not LABELS.issuperset(words)
-        or (found[2] in (".", ",") and not re.search(r"\d|(?i:example|solution|exercise)\.", found[0]))
+        or (
+            found[2] in (".", ",") and not re.search(r"\d|(?i:example|solution|exercise|problem)\.", found[0])
+        )
     ):
         return "", text
     return " ".join(words), text[found.end() :]

@@ -36,7 +36,8 @@ _IDIOMS = (
     " / [ , ] or show|prove|explain that|why ( there is|are none|no ( _ )* / none exist|exists )"
     " / agree|agrees|agreed|disagree|disagrees on|about|with the|an|my|this|its answer|solution"
     " / each step / classic|fun|nice|good|easy|hard|tricky|quick|old|new|tough one [ for you [ all ] ]"
-    " / your partner / the last one / every|each FOLK in turn"
+    " / your partner / the last one / try one / what everyone|they SAY $ / be kind / voted wrong"
+    " / a coin flip|toss / every|each FOLK in turn"
     " / count the true|false statements [ under that assumption ] / page N"
     " / upside down &( for ) / or otherwise"
     " / tags , respectively / thanks|thank|hi|hey|hello [ you ] everyone|all|everybody"
@@ -101,6 +102,8 @@ _IDLE = [
     "<it custom|customs|law|laws|rule|rules|way > [ of|in that|this|the ~ ] : ( _ )* READ",
     "<it another|some|more > !( one|FOLK|KIND|of|is|was|are|were|than|R|~s ) ~",
     "there is|was <it only > the ~",
+    "work|works|worked|live|lived|share|shared [ in|at|on ] the <it same > office|house|street|building"
+    "|school|class",
     "rang|rings|chimed|chimes|strikes <it N > $",
     "^ [ the|a|an ] ( !( P|FOLK ) _ )+ ( between|beside|behind|around|above <it them > ) $",
     "play with|by <it a [ house ] rule where|that > READ",
@@ -398,7 +401,7 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
     if not (shape.has(["P", "FOLK", "R"]) or shape.mentions(words.PRONOUNS | words.ANYONE | words.TIMES)):
         shape = shape.dropping("^ the|a|an|snow|mist|fog [ ~ ] [ ~ ] <it L > AT") if shape.has("L") else shape
     if shape.mentions({"nod", "nods", "nodded", "nodding", "winked", "winks", "flipped"}):
-        shape = shape.dropping("^ [ the|a|an ] [ ~ ] !( FOLK|he|she|they ) ~|C <it ~s|~ed > AT|~ly")
+        shape = shape.dropping("^ [ the|a|an ] [ ~ ] !( FOLK|he|she|they ) ~|C <it ~s|~ed|~ing > AT|~ly")
     shape = (
         shape.dropping("^ a|an|the|this [ ~ ] <it KIND >", "their opposites|opposite ,") if ruling else shape
     )

@@ -26,7 +26,9 @@ _REST = (
     " / everyone else ) [ is|are|was|were ] [ a|an ] [ honest|ordinary ] R"
 )
 _MIX = f"{_PART} ( {_JOIN} {_PART} )* {_JOIN} ( <rest {_REST} > / {_PART} )"
-_ANY_ORDER = "[ but|though ] ( in some order / [ but ] not necessarily in that order / in no particular order"
+_ANY_ORDER = (
+    "[ but|though ] ( in some order / [ but ] not necessarily|always in that order / in no particular order"
+)
 _ANY_ORDER += " / [ you|we|i ] ( don't / do not ) know ( which is which / who is who|which|what ) )"
 _ONE_EACH = (
     "[ there is|are|was|were|'s ] [ exactly ] one [ FOLK ] of each [ KIND ]"
@@ -80,7 +82,7 @@ _STOCK = (
     " / [ all ] look|looks|looked [ exactly|just ] ( alike|identical / the same / like R )"
     " / one or the other / the only [ possible ] FOLK &( are|were|: )"
     " / [ all ] in disguise &( $ ) / the number of R is ( unknown / not known|given )"
-    " / [ but|though ] not necessarily in that order / any number of each may|can be present"
+    " / [ but|though ] not necessarily|always in that order / any number of each may|can be present"
     " / ( no idea / i'm not telling|saying [ you ] ) how many [ of each ]"
     " / need not be of different KIND / ( each / is ) one of these &( $ / , )"
     " / each belong|belongs to one of these|the KIND"

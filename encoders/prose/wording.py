@@ -25,7 +25,8 @@ _LEAD = (
     " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
     " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
     " / [ it ] [ later|soon ] ( turns|turned out / emerges|emerged|transpires|transpired ) [ that ]"
-    " / it is|was [ later|soon ] established|discovered|found|proved|shown that / you are [ also ] SAY that ]"
+    " / it is|was [ later|soon ] established|discovered|found|proved|shown that"
+    " / you are [ also ] SAY that / all we|you|we're|you're [ are ] know|SAY is that ]"
 )
 _UNSAID_GROUP = (
     rf"(?i)^((?:exactly |only |just |at least |at most )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )"
@@ -56,7 +57,7 @@ _EMPHASIS = [
     "he|she|i|P <it himself|herself|myself >",
     "^ <it i know > !( that ) P",
     "the same KIND <it of ~ > &( $ / ,|and|or|as )",
-    "^ we are [ all|both ] R <it , ( all [ N ] / both ) of us > $",
+    "are [ all|both ] R <it , ( all [ N ] / both ) of us|them > $",
     "is|are <it certainly|definitely > [ a|an|the ] R|G|guilty|innocent",
     "the N FOLK|~s <it of [ the ] C ( ~ )* > is|are|was|were [ a|an ] R",
     "R|guilty|innocent <it here > $",

@@ -174,7 +174,7 @@ LABELS = _set(
     characters players cast setting description objective details evidence options choices name date
     transcript dialogue conversation log claims source review section chapter practice lesson quiz case
     mystery crime situation overview intro introduction summary assumptions premises data query topic bonus
-    extra exam test sheet worksheet level round constraint condition conditions difficulty guidelines
+    extra exam test sheet worksheet level round constraint condition conditions model difficulty guidelines
     directions requirements steps house tip reminder"""
 )
 
@@ -263,9 +263,9 @@ ABOUT_THE_TASK = _set(
     spoilers spoiler ideas idea hi hello hey sorry please instructions instruction example examples marks
     points credit work working identity identities analyze analyse analysis case cases concise brief briefly
     carefully yes guess clues pointers embarrassed blanked lol feedback typo typos logic-puzzle scenario
-    sudoku worksheet correct apologies posted chestnut misprint commentary sanity method approach trick enough
-    ambiguous difficulty hw math maths discrete solvable unsolvable app tia eli5 googling poser conundrum
-    entry entries circles"""
+    sudoku worksheet correct apologies posted chestnut sample argument misprint commentary sanity method
+    approach trick enough ambiguous difficulty hw math maths discrete solvable unsolvable app tia eli5
+    googling poser conundrum entry entries circles"""
 )
 IN_THE_TASK = (
     ABOUT_THE_TASK
@@ -298,9 +298,10 @@ IN_THE_TASK = (
     )
 )
 ORDERS = _set(
-    """add report ask test complete count evaluate talk discuss read finish end begin start list write restate
-    examine colour color draw circle show check think keep include avoid format skip present use put respond
-    reply wrap verify translate formalise formalize rewrite post give provide return output print answer"""
+    """try set add report ask test complete count evaluate talk discuss read finish end begin start list write
+    restate examine colour color draw circle show check think keep include avoid format skip present use put
+    respond reply wrap verify translate formalise formalize rewrite post give provide return output print
+    answer"""
 )
 REQUESTS = _set(
     """determine determined decided analyze analyse read find work figure identify decide deduce infer

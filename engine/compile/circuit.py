@@ -229,10 +229,13 @@ class Circuit:
         if not kept or (len(kept) > 1 and kept.step > 1):
             self.clauses.append([self.count(view, totals)])
         elif self._native:
-            low, high = self._bounds.get(tally, (0, len(tally.literals)))
-            self._bounds[tally] = max(low, kept[0]), min(high, kept[-1])
+            self._defer(tally, kept)
         else:
             self._bound(tally, kept[0], kept[-1], None)
+
+    def _defer(self, tally: Tally, totals: range) -> None:
+        low, high = self._bounds.get(tally, (0, len(tally.literals)))
+        self._bounds[tally] = max(low, totals[0]), min(high, totals[-1])
 
     def declare(self, literals: Sequence[int], totals: range) -> None:
         """As `require`, for what is never switched off."""

@@ -4,7 +4,7 @@ The declarations and the rules have no switch: they are always in force. A state
 off keeps its truth value, which is then free of its words.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from reason_engine.compile.circuit import Circuit
 from reason_engine.compile.passes import SEPARATE, encode
@@ -13,6 +13,7 @@ from reason_engine.model.puzzle import Puzzle, citable
 from reason_engine.sat.incremental import CircuitSolver
 
 MAX_VARIABLES = 2_000_000
+_LONG = 32
 
 
 class Bounded(Circuit):
@@ -20,6 +21,13 @@ class Bounded(Circuit):
         if self.variables >= MAX_VARIABLES:
             raise LimitError(f"explaining this needs more than the limit of {MAX_VARIABLES:,} variables")
         return super().fresh()
+
+    def declare(self, literals: Sequence[int], totals: range) -> None:
+        """What has no switch can be left to the solver's own count, which a long list needs."""
+        if len(literals) > _LONG and (kept := (view := self.view(literals)).translate(totals)):
+            self._defer(view.tally, kept)
+        else:
+            super().declare(literals, totals)
 
 
 class Theory(CircuitSolver):

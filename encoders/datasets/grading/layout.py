@@ -50,7 +50,9 @@ _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: not|n't)?(?=[.,;]|$)")
-_CROSSED = re.compile(r"[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)")  # the cross agrees
+_CROSSED = re.compile(
+    r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)"
+)  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")

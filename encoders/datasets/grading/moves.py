@@ -53,7 +53,7 @@ _BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks 
 _LEAD_IN = re.compile(
     r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
     r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
-    r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|[RP][,:]N))(?=[NOELZbnRPTVI]))"
+    r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|N=R|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
 _FORMULA = re.compile(r"(?::[w!,]++)++")  # x = not y = 1
@@ -162,7 +162,7 @@ class _Scanner:
                 not lone
                 or text[start - 1 :] == ">Y"
                 or (
-                    not text[:start].strip("#>M=:,wdc;DC")
+                    not text[:start].strip("#>M=:,wdc;DCK")
                     and not re.match(r",?[^NRP]*K", text[end : end + 12])
                 )
             )
@@ -238,7 +238,7 @@ class _Scanner:
             self._add(Act.SUPPOSE)
         elif "h" in text and not re.search("[RP]h|[Zn]", text) and "S" not in text and "o" not in text:
             self._unsay() if self._claims and not people else self._add(Act.HEDGE, people)
-        elif asks and (people or not re.search("[KqS]", text)):
+        elif asks and (people or re.fullmatch(r"q=[tRP]\?", text) or not re.search("[KqS]", text)):
             self._add(Act.HEDGE if people else Act.PAUSE, people)
         elif re.fullmatch("Ew{1,3}=P", text) and ">" in whole[:start] and not self._muted:
             self._add(Act.HEDGE)  # a conclusion about everyone, in words that are not understood

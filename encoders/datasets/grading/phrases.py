@@ -18,7 +18,7 @@ PHRASES = {
         obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
         role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
-        inhabitants, islanders, players, suspects, your, (role|roles|kinds) of,
+        likewise, inhabitants, islanders, players, suspects, your, (role|roles|kinds) of,
         alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
         on (the|this) island, in (the|this) (group|village),
         for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
@@ -116,7 +116,8 @@ PHRASES = {
     "s": "statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue",
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
-        subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument
+        subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument,
+        (suppose|assume) (COMMA|) for (a|) contradiction
     """,
     "i": "if, unless, provided, as long as, when, iff, depending, depends",
     "u": "would, otherwise, had",

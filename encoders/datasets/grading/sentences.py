@@ -16,7 +16,10 @@ _IDIOMS = [
     (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
     (re.compile(r"!E?=?w?K"), "X"),  # does not hold
     (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
-    (re.compile(r"(?<=N),(?:!N|[wa;NEp]{1,8}),(?==)"), ""),  # Ann, by contrast, is; Ann, not Ben, is
+    (
+        re.compile(r"(?<=N),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)"),
+        "",
+    ),  # Ann, by contrast, is; Ann, not Ben, is
     (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
     (re.compile(r"^d=?(?=Nq=?[RP])"), ""),  # it is Ann who lies
     (re.compile(r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)"), ""),  # the one who lies is Ann
@@ -38,7 +41,7 @@ _UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$") 
 _EXCEPT = re.compile(rf"(?<=[EL])(=[RP]),?(e{_NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN")  # no for Ann
-_CAST = re.compile(rf"(?:[>c]|M=|Kw?=){_NAMES}<[RP]")  # which leaves Ben as a knave
+_CAST = re.compile(rf"(?:[>c]|M=|^O[wdKE]{{1,6}}=){_NAMES}<[RP]")  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _WHO = re.compile(r"(?:[>&]?q=?|&)([RP])\?")
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
