@@ -137,6 +137,7 @@ class Digest:
         fixed = [*self._premises(self._known), *self._switches(clues)]
         refuted = list[int]()
         while left:
+            theory.prefer(left)
             if theory.solve([*fixed, target := left.pop()]):
                 model = theory.model()
                 left = [each for each in left if model[abs(each)] != each]

@@ -8,6 +8,7 @@ tallies. The other moves cost many words, so they are offered to the planner.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from reason_engine.explaining.board import CLASH, Board, Branch, Deduction, clues_in
@@ -70,14 +71,17 @@ class Moves:
             for lit in (tally.gate, *tally.literals) if tally.source in owners else ():
                 self._touching[abs(lit)] |= dict.fromkeys(owners[tally.source])
 
-    def settle(self, start: int, thorough: bool = True) -> None:
-        """Take every knot and head count that the literals after the first `start` have opened up."""
+    def settle(self, start: int, thorough: bool = True, until: float = inf) -> None:
+        """Take every knot and head count that the literals after the first `start` have opened up.
+
+        It stops early once the board's work is past `until`.
+        """
         board, waiting = self.board, dict[str, None]()
         while not board.failed:
             for lit in board.since(start):
                 waiting |= self._touching.get(abs(lit), {})
             start, found = len(board.true), list[Deduction]()
-            while waiting and not found:
+            while waiting and not found and board.work <= until:
                 del waiting[clue := next(iter(waiting))]
                 found = self._untie(clue, thorough)
             if not (found := found or next(self.head_counts.add_up(), [])):

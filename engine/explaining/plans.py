@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import TypeAlias
 
 from reason_engine.explaining.board import CLASH, KNOWN, Board, Branch, Deduction, leading_to
@@ -94,7 +95,7 @@ class Planner:
         board = self._board
         self._moves.head_counts.forget()
         if self._eager:
-            self._moves.settle(0)
+            self._moves.settle(0, until=_IMPATIENCE if self._impatient and not found else inf)
         order, offered = count(), dict[frozenset[int], list[Move]]()
         waiting, first = [(0.0, 0, board.true)], True
         while waiting and (first or board.work < limit):
