@@ -7,6 +7,7 @@ other, but its text leaves the rules' small cases to a reader who knows the game
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from reason_engine.explaining.theory import Theory
 from reason_engine.model.formula import Formula, Is, Not
@@ -111,24 +112,26 @@ class Digest:
 
     def _lightest(self, targets: Sequence[int]) -> tuple[int, list[str]]:
         """Proofs only get lighter as more is known, so those that were light are the ones to try again."""
-        proofs = self._proofs
+        proofs, bar = self._proofs, inf
         old = sorted((each for each in targets if each in proofs), key=lambda each: proofs[each][0])
         for target in [*old[:_FRESH], *(each for each in targets if each not in proofs), *old[_FRESH:][-4:]]:
-            proofs[target] = self._proof(target)
+            proofs[target] = self._proof(target, bar)
+            bar = min(bar, proofs[target][0])
             if proofs[target][0] <= _AT_ONCE:
                 return target, proofs[target][1]
         best = min(targets, key=lambda each: proofs[each][0])
         return best, proofs[best][1]
 
-    def _proof(self, target: int) -> tuple[int, list[str]]:
-        """As few of the puzzle's own clues as will do, and then as little of the rest."""
+    def _proof(self, target: int, bar: float) -> tuple[int, list[str]]:
+        """As few of the puzzle's own clues as will do, and of the rest if it may get under `bar`."""
         theory, premises, shared = self._theory, self._premises(self._known), self._switches(self._shared)
         own = self._switches(self._own)
         if core(theory, [target, *premises, *shared], []) is not None:
             own = []
         own = shrink(theory, [target, *premises, *shared], own)
-        rules = shrink(theory, [target, *premises, *own], shared)
-        given = shrink(theory, [target, *own, *rules], list(premises))
+        cut = shrink if 6 * len(own) < bar else core
+        rules = cut(theory, [target, *premises, *own], shared) or []
+        given = cut(theory, [target, *own, *rules], list(premises)) or []
         return 6 * len(own) + 3 * len(rules) + len(given), [theory.items[lit] for lit in [*rules, *own]]
 
     def _extended(self, seed: int, clues: list[str]) -> Finding:
