@@ -65,6 +65,11 @@ def test_who_can_be_cleared_asks_for_the_innocent():
     assert reason("solve", "-", input=story).stdout == "Ann and Ben are innocent.\n"
 
 
+def test_a_sample_answer_casts_no_doubt_on_the_facts_before_it():
+    story = "Ann says Ben lies. Ben lies. Does Ann tell the truth? Answer yes or no (for example, no)."
+    assert possible(parse(story))["Ann.kind"] == ["truth-teller"]
+
+
 def test_a_role_may_be_a_surname():
     story = "You meet Olivia Knight and Ben Hill. Olivia Knight says that she and Ben Hill are both knaves."
     assert possible(parse(story)) == {"Olivia Knight.kind": ["knave"], "Ben Hill.kind": ["knight"]}

@@ -77,15 +77,15 @@ def _after_the_task(
     ]
     task = min((order[each] for each in tasks if order[each] > spoken), default=len(order))
     blanks = {line.sentence.block for line in story.lines if "___" in line.sentence.text}
-    written = (
-        (line.sentence, f"{line.sentence.label}: {line.sentence.text}") for line in story.lines[spoken:]
-    )
-    working = {sentence.paragraph for sentence, text in written if _TRYING.search(text) and '"' not in text}
+    working = dict[int, int]()  # by paragraph, where it starts
+    for sentence in (line.sentence for line in story.lines[spoken:] if not line.speeches):
+        if _TRYING.search(f"{sentence.label}: {sentence.text}"):
+            working.setdefault(sentence.paragraph, order[sentence])
     for claim in facts:
         sentence, shape = claim.sentence, story.lines[order[claim.sentence]].shape
         sure = sentence.label in ("note", "clue", "fact", "given") or shape.search(_VOUCHED)
         late = order[sentence] > task and (sentence.item or (shape.has("P") and not sure))
-        trying = sentence.paragraph in working or shape.search(_THINKING)
+        trying = order[sentence] >= working.get(sentence.paragraph, len(order)) or shape.search(_THINKING)
         late = late or (order[sentence] > spoken and bool(trying))
         if late or (sentence.item and sentence.block in blanks):
             cause = "it may be a guess, or an answer to choose from"
