@@ -31,8 +31,18 @@ _REQUEST = (
     " / ^ <that prove|show that > !( your )"
 )
 _ONE_MORE = (
-    "P [ , ] and <companion a|an|his|her|their|another [ ~ ] FOLK > / including P"
+    "P [ , ] and|with <companion a|an|his|her|their|another [ ~ ] FOLK|son|daughter|cousin > / P , etc"
+    " / P , P [ , ] and|or <member the|a|an|their ~ > / including P / FOLK include|includes|included P"
     " / ( and|while|but|with|by / , ) <who C > ( ~s|~ed|~ing|is|was|made|sat|stood|came|too / $ )"
+)
+_SOMEONE_ELSE = (
+    "meet|meets|met C $ / ^ [ their|his|her FOLK ] C ( _ )* AT them / is|was also|another [ a ] suspect"
+    " / ^ the third|fourth|fifth|sixth [ FOLK ] is|was C / C is|was a suspect / ^ so is|was C"
+    " / ^ it could|may|might have been / ^ or ( _ )+ did"
+)
+_SECOND_THOUGHT = (
+    "another may|might|could|is|was / is|was|be another $ / be a second $ / minimum|maximum / exact number"
+    " / ^ at least|most ( $ / , / N $ ) / ^ N , sorry"
 )
 _POPULATION = (
     "^ [ not ] some|most|many|half|all|few ( [ of ] [ the ] inhabitants|islanders|natives|residents"
@@ -92,6 +102,8 @@ def faults(story: Story, told: Narration) -> Faults:
         request = (weight.level == "scenery" or shape.has(["that"])) and shape.search(_REQUEST)
         if request and (request.part("it") or request.part("that") or not told.asked):
             yield sentence, Refusal("this question is not understood")
+        if shape.search(_SECOND_THOUGHT):
+            yield sentence, Refusal("it may change a count")
         if story.deed and _bears_on_the_deed(shape, story.deed.thing[-1:]):
             yield sentence, Refusal("it may be a clue to who did it")
     if any(line.shape.search("you|i|we [ ~ ] meet|met|encounter|encountered") for line in story.lines):
@@ -112,6 +124,12 @@ def faults(story: Story, told: Narration) -> Faults:
                 claim.sentence,
                 Refusal(f"it is not said whether {silent[0]}, who is silent, counts as truthful"),
             )
+    for claim in _facts(told):
+        shape = story.shape(claim.text)
+        if silent and story.two_kinds and not shape.has("P") and re.search(r"\b(?:lied|told)\b", claim.text):
+            yield claim.sentence, Refusal(f"it is not said how {silent[0]}, who is silent, is counted")
+        if shape.search("^ some|most|only R T|L"):
+            yield claim.sentence, Refusal("it is not clear how that kind speaks")
     for sentence, number in told.each_says:
         if odd := next((name for name, count in made.items() if count != number), None):
             yield sentence, Refusal(f"{odd} makes {counted(made[odd], 'statement')}")
@@ -185,10 +203,15 @@ def _of_the_cast(story: Story, told: Narration) -> Faults:
         if not cast.is_counted and line.shape.has("P") and (extra := line.shape.search(_ONE_MORE)):
             yield (
                 line.sentence,
-                Refusal(f"{unclear} {extra.text('who') or extra.text('companion') or 'others'}"),
+                Refusal(
+                    f"{unclear}"
+                    f" {extra.text('who') or extra.text('companion') or extra.text('member') or 'others'}"
+                ),
             )
     passed = {sentence for sentence, _, _ in told.passed}
     for line in (line for line in story.lines if line.sentence in passed and not line.speeches):
+        if line.shape.search(_SOMEONE_ELSE):
+            yield line.sentence, Refusal(f"{unclear} someone else")
         stranger = line.shape.search("^ [ then ] <who C / a|an|another [ ~ ] FOLK >")
         loose = not (cast.introduced or cast.is_counted) and line.shape.search(
             "^ C ( is|was )? sits|sat|stands|stood|watches|listens|waits|here|there|present"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from reason_engine.encoders.prose.shapes import Found, Phrases, Shape, keys_of
-from reason_engine.encoders.prose.words import COMMON, DOERS, FOLK, KNOWN, LOOKS, SORTS, STAGE, TWISTS
+from reason_engine.encoders.prose.words import COMMON, DOERS, FOLK, KNOWN, LOOKS, SORTS, SPEECH, STAGE, TWISTS
 from reason_engine.model.puzzle import Manner
 from reason_engine.text.words import ORDINALS, plurals
 
@@ -158,7 +158,7 @@ _STEPS = [
         "M",
     ),
     ("might may can could", f"{_MAY}+ T [ , ] or [ he|she|they|it ] M", "M"),
-    ("both", f"do|does both {_END}", "M"),
+    ("both unpredictable", f"( do|does both / {BE} unpredictable ) {_END}", "M"),
     ("either", "A , ( the|their|first|one|statement|may|can|be|which|of )+ either ,", "A"),
     ("some", "do|does ( some / a bit|little ) of each|both", "M"),
     ("to", "M [ , ] [ but|though ] [ they|he|she ] ( do|does not / don't|doesn't ) have|need to", "M"),
@@ -231,6 +231,7 @@ _RELATIVES = [
     " <it and [ so|therefore ] <how T|L|M|A / [ always ] honest|truthful > > &( $ / ,|and )",
     "<it ( those|FOLK|some ) who <how T|L|M|A > [ , ] [ are ] [ called / known as ] > <who ~s >",
 ]
+_ONCE = ("lied", "told the truth", "is lying", "was lying")
 _DENIALS = frozenset(["never", "cannot", "can't", "not", "don't", "doesn't"])
 _BEFORE = frozenset(
     """, : and but though although yet however while whereas that where here there so ok okay because since
@@ -250,7 +251,7 @@ _IE = tuple(
     "zombies pixies selkies brownies kelpies genies nixies yuppies hippies goodies baddies townies".split()
 )
 _ALSO_ROLES = {form for each in ("villager", "guard", "citizen") for form in (each, f"{each}s")}
-_NO_ROLES = (COMMON | FOLK | SORTS | {*ORDINALS, "ones", "last", "two", "three"}) - _ALSO_ROLES
+_NO_ROLES = (COMMON | FOLK | SORTS | SPEECH | {*ORDINALS, "ones", "last", "two", "three"}) - _ALSO_ROLES
 
 
 class Custom(NamedTuple):
@@ -360,6 +361,8 @@ class Customs:
             if found.part("alone") and not found.part("who").mentions(DOERS | {GUILTY}):
                 continue  # "only knights tell the truth" leaves open what the others do
             how = found.part("how") or found.part("any")
+            if not relative and found.part().keys[:1] in (["a"], ["an"]) and how.words[0].key in _ONCE:
+                continue  # "an innocent child lied" is no rule
             earlier = [each for each in customs if each.start < found.part().words[0].start]
             earlier = sorted(earlier, key=lambda each: each.start) or self._before
             manner = Manner.MAY_LIE if found.part("any") else _manner(how, earlier)

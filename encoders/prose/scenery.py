@@ -420,6 +420,8 @@ def of_the_story(shape: Shape, setting: bool = False, ruling: bool = False, thei
         shape = shape.dropping("|".join(sorted(_TURNS)))
     if tie := _bearing(shape, words.AMOUNTS, words.EXCEPTIONS, words.SPEECH, words.SORTS - {"kind", "class"}):
         return tie
+    if found := ruling and shape.search("READ ( ,|and|but|while )+ <it ~s > are|were ~ $"):
+        return _tied(f"it is not clear how {found.text('it')} speak")
     if shape.has("N"):
         return _tied(f"it is not clear what `{shape.words[shape.tags.index('N')].key}` counts")
     pronoun = theirs and not setting and shape.mentions(words.PRONOUNS)

@@ -237,7 +237,7 @@ class Setting:
         if found := shape.fits("[ number of ] R : N"):
             facts.append(_head_count(int(shape.values("N")[0]), shape.values("R")[0]))
             return shape.merged([(found.span(), "READ", "")])
-        if found := shape.fits("some [ of the ] FOLK are|were R [ , ] and|while some|others are|were R"):
+        if found := shape.fits("some [ [ of the ] FOLK ] are|were R [ , ] and|while some|others are|were R"):
             return shape.merged([(found.span(), "READ", "")])
         if found := shape.fits("there is|are at least one of each [ KIND ]"):
             facts += [f"There is at least one {role}" for role in self._roles]

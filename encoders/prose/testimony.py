@@ -212,6 +212,7 @@ class Conversation:
         listed = (
             last and last.speaker == speaker and self._story.shape(last.text).search(f"^ {LIST} / ^ P and i")
         )
+        listed = listed or (last and last.speaker == speaker and shape.search("^ the rest of us"))
         if listed and shape.search("^ ( [ all ] the others|rest / everyone|everybody else )"):
             raise Refusal("it is not clear who the others are", "Say it in one sentence.")
 
