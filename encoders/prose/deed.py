@@ -78,7 +78,7 @@ class Deed(NamedTuple):
             shape = shape.tagged(f"the {_NOUNS} of {thing}", "DONE")
             shape = shape.tagged(f"{_DET} {verb} [ ~ ] {head}", "DONE")
             order = f"( {particle} {thing} / {thing} {particle} )" if particle else thing
-            shape = shape.tagged(f"!( ^ {'|'.join(map(base, self.verbs))} ) {verb} {order}", "D")
+            shape = shape.tagged(f"!( ^ {'|'.join(sorted({*map(base, self.verbs)}))} ) {verb} {order}", "D")
         if shape.has(["committed"]):
             shape = shape.tagged(f"a|the crime|burglary|{_NOUNS} [ {_WAS} ] committed", "DONE")
         if shape.mentions(

@@ -34,6 +34,7 @@ _TOKEN = re.compile(rf"{OPAQUE}|<[^<>]{{1,40}}>|\d+(?:\.\d+)+|\w+(?:-\w+)*(?:'(?
 _NUMBERS = {word: str(number) for number, word in enumerate(NUMBERS)}
 _SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", "/": "|", ">": ")", "!(": "(?!", "&(": "(?=", "_": r"\S+ "}
 _PIECE = re.compile(r"<\w+|[!&]\(|(?:\\/|[\w'~,:|-])+|\S")
+_WORDS = re.compile(r"(?!_)[\w',:|-]+")
 _CLASSES = {"SAY": SAYING, "FOLK": FOLK, "KIND": SORTS, "AT": PREPOSITIONS}
 _CLASS_OF = {word: tag for tag, words in _CLASSES.items() for word in words}
 _OPEN = frozenset(["N", *_CLASSES])
@@ -92,7 +93,7 @@ def _needs(pattern: str) -> list[list[frozenset[str]]]:
                     found[-1] += [frozenset().union(*rarest)] if inner[1:] else inner[0]
             elif piece == "/":
                 found.append([])
-            elif re.fullmatch(r"(?!_)[\w',:|-]+", piece):
+            elif _WORDS.fullmatch(piece):
                 found[-1].append(frozenset(piece.split("|")))
         return found
 

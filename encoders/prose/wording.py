@@ -11,23 +11,21 @@ _KNOWS = (
     "know|knows|knew|learn|learns|learned|learnt|discover|discovers|discovered|established|determined"
     "|confirmed|establishes|determines|confirms|proved|proves|showed|shows|reveals|revealed"
 )
-_LEAD = (
+_LEADS = [
     "^ ( ( also|now|however|moreover|furthermore|finally|but|and|later|additionally|then|afterwards|yet"
     " / in fact|addition|truth|reality / as it happens|happened / as it turns|turned out / of course"
     " / when questioned|asked / under questioning / as usual"
     " / luckily|fortunately|unfortunately|sadly|naturally / in the end / of these"
-    " / that|last night|evening|day / in|during the night ) [ , ] )*"
-    " [ ( suppose|assume|given|assuming|supposing|note|remember|recall|knowing ) [ also|further ] ["
-    " that|,|: ]"
-    " / ( C / !( nobody|someone|who|they|everyone ) ~ / i"
-    " / the|a|an|my [ ~ ] [ ~ ] ~ ) [ also|already|later|soon|then|do"
-    f" / happen to ] [ has|have|had ] ( {_KNOWS}"
+    " / that|last night|evening|day / in|during the night ) [ , ] )+",
+    "^ suppose|assume|given|assuming|supposing|note|remember|recall|knowing [ also|further ] [ that|,|: ]",
+    "^ it is|was [ also|later|soon ] known|given|certain|established|discovered|found|proved|shown that",
+    "^ ( C / !( nobody|someone|who|they|everyone ) ~ / i / the|a|an|my [ ~ ] [ ~ ] ~ )"
+    f" [ also|already|later|soon|then|do / happen to ] [ has|have|had ] ( {_KNOWS}"
     " / find|finds|found|work|works|worked out / am|is|are|was|were certain|sure )"
-    " [ for certain|sure / for a fact ] [ that|: ] / it is|was [ also ] known|given|certain that"
-    " / [ it ] [ later|soon ] ( turns|turned out / emerges|emerged|transpires|transpired ) [ that ]"
-    " / it is|was [ later|soon ] established|discovered|found|proved|shown that"
-    " / you are [ also ] SAY that / all we|you|we're|you're [ are ] know|SAY is that ]"
-)
+    " [ for certain|sure / for a fact ] [ that|: ]",
+    "^ [ it ] [ later|soon ] ( turns|turned out / emerges|emerged|transpires|transpired ) [ that ]",
+    "^ you are [ also ] SAY that / ^ all we|you|we're|you're [ are ] know|SAY is that",
+]
 _UNSAID_GROUP = (
     rf"(?i)^((?:exactly |only |just |at least |at most )?(?:{'|'.join(NUMBERS)})(?= (?:is|are|was|were) )"
     r"|each(?= ma[kd]e)"
@@ -68,7 +66,7 @@ _EMPHASIS = [
 
 def without_lead(shape: Shape) -> Shape:
     """Without "Suppose that" or "You also know that"."""
-    return shape.dropping(_LEAD, ", however|though|too $") if shape.tags[:1] != ["P"] else shape
+    return shape.dropping(*_LEADS, ", however|though|too $") if shape.tags[:1] != ["P"] else shape
 
 
 def stated(story: Story, shape: Shape) -> str:

@@ -197,6 +197,7 @@ class Gist:
         }
         while left:
             lit, formula = left.popitem()
+            theory.prefer([-each for each in left])
             if theory.solve([*fixed, -lit]):
                 model = theory.model()
                 left = {each: left[each] for each in left if model[abs(each)] == each}
