@@ -99,9 +99,10 @@ class _Resolver:
             return _like(node, replace(found, such=found.such + tuple(map(self.node, node.such))))
         if isinstance(node, s.StatementIs):
             node = self._statement(node)
-        named = isinstance(before := self._past.clause, s.StatementIs) and before.which.near != "this"
-        if isinstance(node, s.StatementCount) and node.which == "other" and named:
-            self._refuse(node, "it is not clear which statement is left out", "Name the statements.")
+        if isinstance(node, s.StatementCount) and node.which == "other":
+            before = self._past.clause
+            if isinstance(before, s.StatementIs) and before.which.near != "this":
+                self._refuse(node, "it is not clear which statement is left out", "Name the statements.")
         if isinstance(node, s.StatementCount) and node.which == "those":
             if not isinstance(before := self._past.clause, s.StatementCount):
                 self._refuse(node, "it is not said what is counted", "Write `statements` after the number.")

@@ -95,16 +95,15 @@ def _after_the_task(
 def _of_the_speakers(story: Story, told: Narration) -> Faults:
     """Not every word before a colon is one of the cast."""
     mentions = Counter(name for line in story.lines for name in line.shape.values("P"))
-    mentions.update(
-        name for claim in told.claims if claim.speaker for name in story.shape(claim.text).values("P")
-    )
+    said = [(claim.speaker, story.shape(claim.text)) for claim in told.claims if claim.speaker]
+    mentions.update(name for _, shape in said for name in shape.values("P"))
+    witnesses = {speaker for speaker, shape in said if not shape.fits(_A_HEAD_COUNT)}
     for line in story.lines:
         if line.shape.search("^ me|you|i :"):
             yield line.sentence, Refusal("the speaker has no name", "Give them one.")
         if (found := line.shape.search("^ P :")) and (name := found.part().values("P")[0]):
             unlisted = len(story.cast.introduced) > 1 and name not in story.cast.introduced
-            said = [story.shape(claim.text) for claim in told.claims if claim.speaker == name]
-            aloof = unlisted or (not story.cast.introduced and all(each.fits(_A_HEAD_COUNT) for each in said))
+            aloof = unlisted or not (story.cast.introduced or name in witnesses)
             if name.lower() in _NOBODY or (aloof and mentions[name] == 1 and not story.cast.is_counted):
                 yield line.sentence, Refusal(f"it is not clear whether {name} is one of the cast")
 

@@ -156,18 +156,7 @@ class Conversation:
             answer = re.fullmatch(r'(?i)"?(yes|no)"? to (?:the question )?"?(.+?)\??"?', text)
             if not answer and len(speech.claims) == 1 and text.endswith("?"):
                 answer = re.search(r'(?i)"?\b(yes|no)\b\W* to (?:the question,? )?"(.+?)\?"', sentence.text)
-            if (
-                len(self._story.cast.people) == 3
-                and not speech.reported
-                and not self._story.shape(text).has("P")
-            ):
-                text = _THOSE_TWO.sub("the other two", text)
-            if len(others := [name for name in self._story.cast.people if name != speaker]) == 1:
-                text = (
-                    text
-                    if speech.reported or self._story.shape(text).has("P")
-                    else _HE.sub(lambda _: others[0], text)
-                )
+            text = text if speech.reported else self._of_the_others(text, speaker)
             text = re.sub(r"(?i)^they is\b", "I am", text)  # as one published set has it
             text = self._in_full(self._among_us(text) if speech.reported else text, speaker, speech.reported)
             if answer:
@@ -215,6 +204,16 @@ class Conversation:
         listed = listed or (last and last.speaker == speaker and shape.search("^ the rest of us"))
         if listed and shape.search("^ ( [ all ] the others|rest / everyone|everybody else )"):
             raise Refusal("it is not clear who the others are", "Say it in one sentence.")
+
+    def _of_the_others(self, text: str, speaker: str) -> str:
+        """In a cast of two or three, a claim that names nobody may point at the rest of it."""
+        people = self._story.cast.people
+        if len(people) > 3 or self._story.shape(text).has("P"):
+            return text
+        if len(people) == 3:
+            return _THOSE_TWO.sub("the other two", text)
+        others = [name for name in people if name != speaker]
+        return _HE.sub(lambda _: others[0], text) if len(others) == 1 else text
 
     def _among_us(self, text: str) -> str:
         """In "Ann says that one of them lies", *them* is everyone, unless a smaller group was spoken of."""

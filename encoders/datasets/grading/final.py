@@ -58,8 +58,8 @@ class _Reader:
         self._block, self._answer, self._working = _Block(), _Block(), _Block()
         self._case: Claims | None = None  # what is being supposed
         self._brief = False  # whether the case ends with its paragraph
-        self._rival = False  # whether an earlier case, which named everyone, was left standing
         self._fleeting = False  # or with its sentence
+        self._rival = False  # whether an earlier case, which named everyone, was left standing
         self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
         self.marking = self._concluding = self._framed = self._shown = self._refuted = False
         self._checking = self._paused = self._guessing = self._promised = False

@@ -97,13 +97,13 @@ def _nobody_else(those: Sequence[Someone], test: Test, context: Context) -> Form
 
 
 @lru_cache(maxsize=4096)
-def _onlies(said: s.Predicate) -> list[s.Member]:
+def onlies(said: s.Predicate) -> list[s.Member]:
     return [each for each in s.walk(said) if isinstance(each, s.Member) and each.only]
 
 
 def _check_only(node: s.Claim, context: Context) -> s.Member | None:
     """The "only knight" of the claim, if it has one."""
-    if not (found := _onlies(node.predicate)):
+    if not (found := onlies(node.predicate)):
         return None
     said, subject = node.predicate, node.subject
     if found[0].group.but:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from reason_engine.encoders.language import syntax as s
-from reason_engine.encoders.language.meaning.claims import candidates_for
+from reason_engine.encoders.language.meaning.claims import candidates_for, onlies
 from reason_engine.encoders.language.meaning.context import Context, sentence, test_of
 from reason_engine.encoders.language.meaning.numbers import as_value, cases_of
 from reason_engine.encoders.language.meaning.people import (
@@ -96,7 +96,7 @@ def _who(node: s.Who, context: Context) -> Question:
     among = dict(candidates(candidates_for(said, node.group, context), context))
     test = test_of(said, context)
     options = {who: all_of([when, test(who)]) for who, when in among.items()}
-    if any(isinstance(each, s.Member) and each.only for each in s.walk(said)):
+    if onlies(said):
         alone = exactly(1, options.values())
         options = {who: all_of([formula, alone]) for who, formula in options.items()}
     inside = context.tokens[said.span.start].key in ("which", "where")  # "Which box is the prize in?"
