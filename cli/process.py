@@ -9,6 +9,8 @@ from reason_engine.cli.output import flush_or_drop, warn
 from reason_engine.deadline import check_time, time_limit
 from reason_engine.errors import InputError, LimitError, TimeLimitError, VerificationError
 
+_GRACE = 0.1  # seconds past a time limit in which work can stop at a place of its own choosing
+
 
 @contextmanager
 def guarded(timeout: float | None = None) -> Iterator[None]:
@@ -90,8 +92,13 @@ def _alarm(seconds: float | None) -> Iterator[None]:
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield
         return
-    previous = signal.signal(signal.SIGALRM, lambda *_: check_time())
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+
+    def nudge(*_: object) -> None:
+        if sys.exception() is None:  # tidying after a failure must not be cut short
+            check_time()
+
+    previous = signal.signal(signal.SIGALRM, nudge)
+    signal.setitimer(signal.ITIMER_REAL, seconds + _GRACE, _GRACE)
     try:
         yield
     finally:

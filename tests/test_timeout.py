@@ -1,7 +1,10 @@
 """`timeout=`, on work that would otherwise run for minutes."""
 
+import gc
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pysolvers
 import pytest
 from conftest import HARD, ROOT
 
@@ -17,7 +20,10 @@ from reason_engine import (
     solve,
     worlds,
 )
+from reason_engine.cli.process import guarded
+from reason_engine.deadline import time_limit
 from reason_engine.encoders import audit, generate, load, parse
+from reason_engine.sat.solver import Solver
 
 QUESTIONS = {
     "solve": solve,
@@ -61,3 +67,40 @@ def test_a_limit_ends_with_its_call():
     with pytest.raises(TimeLimitError):
         solve(parse(HARD), timeout=0.01)
     assert solve(load(ROOT / "examples/campfire.puzzle")).status == "open"
+
+
+def test_a_limit_does_not_come_back_when_a_signal_has_cut_off_an_inner_one():
+    with time_limit(0.5):
+        inner = time_limit(60)
+        inner.__enter__()
+    time.sleep(0.5)
+    del inner
+    gc.collect()
+    assert solve(load(ROOT / "examples/campfire.puzzle")).status == "open"
+
+
+def test_the_alarm_does_not_cut_tidying_short():
+    tidied = []
+    with pytest.raises(SystemExit, match="3"), guarded(0.5):
+        try:
+            time.sleep(60)
+        finally:
+            time.sleep(0.3)
+            tidied.append(True)
+    assert tidied
+
+
+def test_a_solver_is_freed_once_whenever_ctrl_c_comes(monkeypatch):
+    freed = []
+
+    def free(solver):
+        freed.append(solver)
+        if len(freed) == 1:
+            raise KeyboardInterrupt
+
+    gc.collect()
+    monkeypatch.setattr(pysolvers, "minicard_del", free)
+    with pytest.raises(KeyboardInterrupt), Solver():
+        pass
+    gc.collect()
+    assert len(freed) == 1

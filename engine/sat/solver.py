@@ -54,7 +54,12 @@ class Solver:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._backend.delete()
+        self._release()
+
+    def _release(self) -> None:
+        # PySAT frees, then forgets. With Ctrl-C in between, its finaliser would free again and crash.
+        delete, self._backend.delete = self._backend.delete, lambda: None
+        delete()
 
     def declare(self, variables: int) -> None:
         """Make variables known. A model stops at the highest one that the solver has seen."""
@@ -107,7 +112,7 @@ class Solver:
 
     def _hand_over(self) -> None:
         if (clauses := self._kept) is not None:
-            self._backend.delete()
+            self._release()
             self._backend, self._kept, self.punctual = solvers.Glucose42(), None, False
             for clause in clauses:  # with no look at the clock, which would leave half a formula
                 self._backend.add_clause(clause)
