@@ -75,8 +75,10 @@ class Pages:
             if parts:
                 indent, first = len(line) - len(line.lstrip()), Place(number - len(parts), 0, file)
                 self._breaks.setdefault(first, []).append((sum(map(len, parts)) + len(parts), number, indent))
-            broken = (_DANGLING.search(words[-12:]) and following.strip()) or _GOING_ON.match(following)
-            if broken and words and words[-1] not in ".?!" and not (DECLARATION.match(line) and not parts):
+            broken = words[-1:] not in ".?!" and (
+                (_DANGLING.search(words[-12:]) and following.strip()) or _GOING_ON.match(following)
+            )
+            if broken and not (DECLARATION.match(line) and not parts):
                 parts.append(words.lstrip() if parts else words)
             else:
                 yield number - len(parts), " ".join([*parts, line.lstrip()]) if parts else line
