@@ -423,6 +423,14 @@ def test_a_refusal_names_the_word_and_the_nearest_form():
     )
 
 
+def test_a_word_that_is_not_declared_gets_the_line_that_would_declare_it():
+    with pytest.raises(InputError, match="each has a kind: knight, knave"):
+        parse("people: Ann, Ben\nAnn: Ben is a knave.")
+    with pytest.raises(InputError, match="wizard") as caught:
+        parse('Knights tell the truth and knaves lie. You meet Ann and Ben. Ann says "Ben is a wizard."')
+    assert "each has" not in str(caught.value)
+
+
 ASKED = """people: Ann, Ben, Cy
 each has a kind: knight, knave
 unknown day: wet, dry

@@ -17,8 +17,6 @@ from reason_engine.model.puzzle import (
 )
 from reason_engine.queries.inquiry import Inquiry
 
-_NAMED = {syntax.HONEST.name: Manner.TELLS_TRUTH, syntax.LIAR.name: Manner.LIES}
-
 
 def _cases(puzzle: Puzzle, coverage: Coverage) -> Iterator[tuple[int, Rule, list[str]]]:
     """Each rule, with one person of each standing whom it may cover."""
@@ -78,7 +76,7 @@ def _habits(tree: syntax.Node) -> list[Manner]:
         )
     qualities = tree.predicate.qualities if isinstance(tree, syntax.Claim) else ()
     words = {word.name for each in qualities for word in getattr(each, "words", ()) if word.built_in}
-    named = [manner for word, manner in _NAMED.items() if word in words]
+    named = [manner for word, manner in syntax.MANNERS.items() if word in words]
     return named + [each.manner for each in qualities if isinstance(each, syntax.Habit)]
 
 

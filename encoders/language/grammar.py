@@ -30,7 +30,7 @@ class Grammar:
     def __init__(self, phrases: Sequence[Phrase] = (), story: bool = False) -> None:
         kinds: dict[frozenset[str], str] = {}
         forms = [form for number, phrase in enumerate(phrases) for form in phrase.forms(number, kinds)]
-        self.phrases, self._eager = phrases, story or bool(phrases)
+        self.phrases, self.story, self._eager = phrases, story, story or bool(phrases)
         self.parser = _parser_with(tuple(forms)) if forms else _WHOLE
         self.literals: dict[str, set[str]] = {}
         for spellings, kind in kinds.items():

@@ -33,6 +33,10 @@ Who is a knight? / What is Ann's kind? / How many knaves are there? / Is Ann gui
     .split(" / ")
 )
 
+HOW_TO_DECLARE = (
+    "Declare a new word with a line such as `each has a kind: knight, knave` or `each may be: guilty`."
+)
+
 _STANDS_FOR = {
     **dict.fromkeys(["ann", "ben"], "NAME"),
     **dict.fromkeys(["knight", "knights", "knave", "knaves", "guilty"], "WORD"),

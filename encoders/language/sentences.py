@@ -7,7 +7,7 @@ from typing import Any
 
 from reason_engine.encoders.language import syntax
 from reason_engine.encoders.language.grammar import KEYWORDS, Grammar
-from reason_engine.encoders.language.hints import expectation, nearest_form
+from reason_engine.encoders.language.hints import HOW_TO_DECLARE, expectation, nearest_form
 from reason_engine.encoders.language.lexicon import Lexicon
 from reason_engine.encoders.language.parser import MAX_READINGS, Child, Leaf
 from reason_engine.encoders.language.syntax import Mixed, Node, Readings, RuleLine, Sentence, children, walk
@@ -55,6 +55,8 @@ class Trees:
                 self._refused += 1
                 if not refusal.hint and self._refused <= _SUGGESTIONS:
                     refusal.hint = nearest_form(self._grammar, tokens, sorts == ("question",))
+                    if isinstance(refusal, _Strange) and not self._grammar.story:
+                        refusal.hint = f"{HOW_TO_DECLARE}\n{refusal.hint}"
                 raise
             if builder.for_any_names:
                 self._known[wording] = tree

@@ -53,6 +53,7 @@ class Word(NamedTuple):
 CULPRIT, INNOCENT, LIAR, HONEST = (
     Word(each, built_in=True) for each in "culprit innocent liar honest".split()
 )
+MANNERS = {HONEST.name: Manner.TELLS_TRUTH, LIAR.name: Manner.LIES}
 
 
 class Variable(Node):

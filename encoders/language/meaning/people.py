@@ -6,7 +6,7 @@ from reason_engine.encoders.language import syntax as s
 from reason_engine.encoders.language.meaning.context import Context, test_of
 from reason_engine.encoders.language.meaning.scene import Crowd, Someone, Test
 from reason_engine.model.formula import FALSE, TRUE, Formula, all_of
-from reason_engine.model.puzzle import Manner, Note, Unknown
+from reason_engine.model.puzzle import Note, Unknown
 from reason_engine.text.words import joined
 
 ONESELF = "oneself"  # the variable that "herself" stands for
@@ -124,8 +124,8 @@ def _check_size(node: s.Group, group: Crowd, context: Context) -> None:
 
 def word(said: s.Word, node: s.Node, context: Context) -> Test:
     scene = context.scene
-    if said.built_in and said.name in (s.LIAR.name, s.HONEST.name):
-        habit = s.Habit(Manner.LIES if said.name == s.LIAR.name else Manner.TELLS_TRUTH)
+    if said.built_in and said.name in s.MANNERS:
+        habit = s.Habit(s.MANNERS[said.name])
         habit.span = node.span
         return test_of(habit, context)
     if not said.built_in and (number := scene.defined_words.get(said.name)) is not None:
