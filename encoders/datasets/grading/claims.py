@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet, Values
-from reason_engine.encoders.datasets.grading.symbols import Role, Run
+from reason_engine.encoders.datasets.grading.symbols import Role, Run, joined
 from reason_engine.model.names import key
 
 _Item = TypeVar("_Item")
@@ -21,17 +21,19 @@ _FORMS = {
     for name, pattern in {
         "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?:[RP](?:,?[|,][RP])*+)?"
         rf"|(?:d=)?U[:=w]?W?(?P<whom>N(?:[,&|]++N)*+|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
-        "roles": rf"{_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
+        "roles": rf"(?!ZR[hS]){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
         "list": rf"(?<!N:)(?P<what>O?[RP])[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",
+        "said": r"(?P<who>N)s=(?P<what>!?[YR])",
+        "titled": r"(?P<what>R)(?P<who>N)(?=$|[,&;]++RN)",
         "yes": rf"(?P<who>{_NAMES})[=:,]++(?P<what>Y)",
         "value": r"(?:[Td](?:=d)?[=:,]*+)?(?P<what>!?V(?:[:=]Y)?)",
-        "row": r"(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
+        "row": r"=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
         "names": rf"(?:d=)?(?P<who>O?{_NAMES})(?=$|[<;])",
         "none": r"(?:[wd]{0,2}=)?Iw{0,4}+",
     }.items()
 }
 _RUN_ON = re.compile(r"(O?[RP])[=:]++(N(?:(?:,N)*+,?&N)?)(?=[,&]++N)")
-_STARTS = frozenset("NOELZpbnWTUdRPVY#!Iw")
+_STARTS = frozenset("NOELZpbnWTUdRPVY#!Iw=")
 
 
 class Claim(NamedTuple):
@@ -85,6 +87,13 @@ class ClaimReader:
         elif form == "open":
             attribute = self._main or _one({each for each, _ in sheet.sought})
             yield from self._about(who, Role(attribute, UNKNOWN), None)
+        elif form == "said":  # where the question is whether they tell the truth, their words answer it
+            if not (self._sheet.asks_truth and self._honest):
+                raise LookupError
+            what = parts["what"]
+            yield from self._roles(
+                who, joined(Run("R", [self._honest]), what) if "Y" in what.text else what, None
+            )
         elif form == "yes":
             for person in who.of("N"):
                 slot = _one({each for each in self._slots if each.of == key(person, self._main)})

@@ -63,6 +63,7 @@ class _Reader:
         self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
         self.marking = self._concluding = self._framed = self._shown = self._refuted = False
         self._checking = self._paused = self._guessing = self._promised = False
+        self._listing = False  # whether there are said to be several worlds
         self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
         self._may_change = self._talked = False  # since the answer
         self._clash: _Block | None = None  # the answer that this one differs from
@@ -77,6 +78,7 @@ class _Reader:
             self._refuted = False
         elif act is Act.SO:
             self._concluding = True
+            self._worked |= self._case == {}
             self._framed &= not self._shown
         elif act in (Act.REJECT, Act.OBJECT):
             self._reject(move)
@@ -102,6 +104,7 @@ class _Reader:
                     self._case, self._brief = {}, move.act is not Act.SUPPOSE
                     self._fleeting = move.act is Act.WOULD
                 self._worked = self._apart = self.marking = self._concluding = self._guessing = False
+                self._talked = True
             case Act.FRAME:
                 self._framed, self._shown = True, False
             case Act.TALK:
@@ -113,7 +116,9 @@ class _Reader:
                 self._checking = self._may_change = True
             case Act.PAUSE if self._case is None and not self._refuted:
                 self._paused = self._may_change = True
-            case Act.HEDGE if self._case is None or not move.claims:
+            case Act.SEVERAL if self._is_open([each.name for each in move.claims]):
+                pass
+            case Act.HEDGE | Act.SEVERAL if self._case is None or not move.claims:
                 self._doubt([each.name for each in move.claims], HEDGED)
                 self.marking = False
             case Act.HINT if self._case is None:
@@ -123,6 +128,20 @@ class _Reader:
             case Act.RETRACT:
                 self._doubt([], TAKEN_BACK)
                 self._case, self._may_change, self._framed = None, True, False
+
+    def _is_open(self, names: Sequence[str]) -> bool:
+        """Whether the answer leaves these open, or with no names anything. Worlds that are listed make one."""
+        self._listing |= not names
+        if self._listing and self._clash and (spread := self._spread(self._clash, self._answer)):
+            self._answer.claims, self._clash = spread, None
+        said = self._answer.claims or self._working.claims
+        return UNKNOWN in said.values() and all(said.get(name) == UNKNOWN for name in names)
+
+    def _spread(self, first: _Block, second: _Block) -> Claims:
+        """What two worlds agree on, with the rest unknown."""
+        if first.sealed or second.sealed or first.claims.keys() != second.claims.keys():
+            return {}
+        return {name: each if first.claims[name] == each else UNKNOWN for name, each in second.claims.items()}
 
     def _doubt(self, names: Sequence[str], fault: str) -> None:
         self._doubts |= dict.fromkeys(names or self._answer.claims or self._working.claims, fault)
@@ -221,6 +240,9 @@ class _Reader:
             return
         sheet, old = self._sheet, self._answer
         whole = sheet.is_whole(block.claims)
+        if self._listing and whole and (spread := self._spread(old, block)) and not block.concluded:
+            old.claims, self._doubts = spread, {}
+            return
         agrees = merged(sheet.counted_out(old.claims), block.claims) is not None
         agrees &= not (old.torn and old.sealed)
         if block.marked or whole:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from reason_engine.encoders.datasets.fields import written
+from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.symbols import Run, Speller, joined, plain
 
 OPEN, CLOSE = "\ue000", "\ue001"  # lines around the content of an answer tag or a box
@@ -48,12 +49,14 @@ _WORKING = re.compile(
 _OWNS_UP = re.compile(r"(?i)\b(?:a|my|best|random) guess|could(?: not|n.t) solve")
 _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
+_LETTER = re.compile(r"\s\(?[b-h]\)")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: not|n't)?(?=[.,;]|$)")
 _CROSSED = re.compile(
     r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)"
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
+_TRIAL = re.compile(r"N=R:[^RP]*+[RP]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
 
@@ -90,17 +93,21 @@ def _line(line: str, speller: Speller) -> Run:
     ) and "lie" not in line:  # "Ann does not tell the truth. Ben does."
         line = _DOES.sub(r"\g<0> tell the truth", line)
     line = _CROSSED.sub("", line)
-    if number == "a":
-        line = re.sub(r"\s\(?[b-h]\)", ",", line)
+    if number == "a" and _LETTER.search(line):
+        line = _LETTER.sub(",", line)
+    elif number.isalpha():
+        number = str(ord(number) - ord("a") + 1)
     if "/" in line and all(_ENTRY.search(speller.run(part).text) for part in line.split("/")):
         line = line.replace("/", ",")  # between entries, it is no "or"
     run = speller.run(_without_speech(line, speller) if '"' in line else line)
+    if run.means[-1:] == [Sense.CROSS] and _TRIAL.match(run.text):
+        return joined("X")
     return joined(Run("#", [int(number)]), run) if number.isdecimal() else run
 
 
 def _without_speech(line: str, speller: Speller) -> str:
     """A quoted sentence is someone's words, unless nothing around it says whose."""
-    if not re.search("[NSsG]|[=:]Y", speller.run(_QUOTE.sub(" ", line)).text):
+    if not re.search(r"[NSsG]|[=:]Y|[bn][&r]", speller.run(_QUOTE.sub(" ", line)).text):
         return line
 
     def spoken(quote: re.Match[str]) -> str:
@@ -157,16 +164,19 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
     titles = [speller.run(cell) for cell in cells[0]] if cells else []
     headed = not re.search("N.*[RP]|[RP].*N", "".join(title.text for title in titles))
     trials = headed and sum(title.text == "N" for title in titles) > 1
-    for row in cells[headed:]:
+    judged = trials and titles[-1].text != "N"
+    passed = [row for row in cells[1:] if judged and _passes(speller.run(row[-1]))]
+    for row in passed or cells[headed:]:
         if len(row) == 2 and row[0].endswith("?"):
             yield speller.run(" ".join(row))
             continue
-        if trials and _fails(speller.run(row[-1])) and titles[-1].text != "N":
+        if judged and _fails(speller.run(row[-1])):
             continue
         parts: list[Run | str] = []
         for column, cell in enumerate(row):
             title = titles[column] if headed and column < len(titles) else joined()
             title, run = title.cut(0, len(title.text.rstrip("?"))), speller.run(cell)
+            run = run.cut(run.text in ("KY", "fY"))
             if run.text in ("K", "f") and title.text == "R":
                 run = Run("Y", [run.text == "K"])
             if run.text in ("K", "f") and re.search("[sSYR]", title.text):
@@ -181,3 +191,7 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
 
 def _fails(verdict: Run) -> bool:
     return verdict.text[:1] in ("f", "X") or verdict.means[:1] == [False]
+
+
+def _passes(verdict: Run) -> bool:
+    return verdict.text[:1] == "K" or verdict.means[:1] == [True]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from reason_engine.encoders.datasets.grading.claims import Claim, ClaimReader
 from reason_engine.encoders.datasets.grading.layout import CLOSE, OPEN
+from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.sentences import PARAGRAPH
-from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
+from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Claims, Sheet
 from reason_engine.encoders.datasets.grading.symbols import Run
 from reason_engine.model.names import key
 
@@ -31,6 +32,7 @@ class Act(Enum):
     CHECK = auto()  # "Let me check."
     PAUSE = auto()  # "Wait.": a doubt that a confirmation lifts
     HEDGE = auto()  # one that only a new answer lifts
+    SEVERAL = auto()  # "It could be either": a hedge, unless the answer leaves that open
     GUESS = auto()  # what follows is hedged, until some work is done
     RETRACT = auto()
     HINT = auto()  # a name and a role in words that are not understood
@@ -56,9 +58,10 @@ _LEAD_IN = re.compile(
     r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|N=R|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
-_FORMULA = re.compile(r"(?::[w!,]++)++")  # x = not y = 1
+_FORMULA = re.compile(r"(?::[w!,Y]++)++")  # x = not y = 1
 _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[NTnE]")
 _LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
+_SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
@@ -80,11 +83,17 @@ def moves(sentences: Iterable[Run | str], sheet: Sheet, reader: ClaimReader) -> 
                 yield Move(_GAPS[each])
 
 
+def _hedge(clause: Run) -> Act:
+    return Act.SEVERAL if {*clause.of("hB~a")} == {Sense.OPEN} else Act.HEDGE
+
+
 class _Scanner:
     def __init__(self, sheet: Sheet, reader: ClaimReader) -> None:
         self._sheet, self._reader = sheet, reader
         self.quoting = False  # after `Ann:`, to the end of the line
         self._spoke = False  # whether the last sentence was about what someone said
+        self._subject: str | None = None  # whom a pronoun most likely stands for
+        self._said: Claims = {}
         asked = {each.name for each in sheet.asked}
         # In the last sentence that had any, which at first is the question.
         self._names = {
@@ -98,6 +107,10 @@ class _Scanner:
         position, named, seen = 0, set[str](), 0
         if (label := _LABEL.match(text)) and run.cut(0, label.end() + 1).of("N")[1:] != run.of("N")[:1]:
             self.quoting = self._muted = True
+        if subject := _SUBJECT.match(text):
+            self._subject = run.means[subject.end() - 1]
+        elif not re.match("[#,>]*+p", text) and "N" in text:
+            self._subject = None
         while position < len(text):
             symbol = text[position]
             if symbol in ",&;:<>" or (symbol == "#" and not self._reader.read(run, position, None)):
@@ -106,8 +119,8 @@ class _Scanner:
                 continue
             named.update(run.cut(seen, position).of("N"))
             seen, known = position, named or self._names
-            known = {run.of("N")[0]} if position and re.match(",*Nw?S", text) else known  # the speaker
-            position = self._clause(position, next(iter(known)) if len(known) == 1 else None)
+            self._sure = len(known) == 1 and not (self._spoke or re.search("[Ss]", text[:position]))
+            position = self._clause(position, next(iter(known)) if len(known) == 1 else self._subject)
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
         acts = {move.act for move in self._moves}
@@ -119,7 +132,7 @@ class _Scanner:
                 Move(Act.REJECT if "X" in text else Act.HEDGE)
             )  # "But then Ann's would be true"
         self._spoke, self._names = (
-            bool(re.search("[Ss]", text)) or self.quoting,
+            bool(re.search("[Ss]", text)) or self.quoting or (self._spoke and ":Y" in text),
             {*run.of("N")} or self._names,
         )
         return self._moves
@@ -127,12 +140,16 @@ class _Scanner:
     def _joint(self, symbol: str, position: int) -> None:
         if symbol == ">":
             self._muted = self._reason = self.quoting = False
+            if self._run.means[position] is Sense.FIRM and 0 <= self._run.text.rfind("u") < position:
+                self._add(Act.RESUME)
             if not self._claims:
                 self._add(Act.SO)
         elif symbol == ";":
             self._muted = self.quoting
             if not position and not re.search("[NRPSsptK@]", self._run.text):
                 self._add(Act.PAUSE)
+        elif symbol == "," and self._moves[-1:] == [Move(Act.SUPPOSE)] and self._talked:
+            self._add(Act.RESUME)  # what is supposed is no claim
         self._reason |= symbol == "<"
 
     def _clause(self, start: int, pronoun: str | None) -> int:
@@ -143,7 +160,11 @@ class _Scanner:
             if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
                 if "M" in text[start:begin]:
                     self._add(Act.MARK)
-                return self._claim(*found)
+                claims, end = found
+                if text[begin] == "p" and not self._sure:  # it may be someone else, so it gainsays nothing
+                    claims = [each for each in claims if self._said.get(each.name, each.values) & each.values]
+                self._said |= {each.name: each.values for each in claims}
+                return self._claim(claims, end)
         clause = _CLAUSE.match(text, start)
         assert clause
         opener = re.match(r"[wd]{0,2}[Hi](?!=?[fX])d?|D|ad?|@.*", clause[0])
@@ -175,10 +196,12 @@ class _Scanner:
             self._unsay()
         return end
 
-    def _unsay(self) -> None:
+    def _unsay(self, act: Act = Act.HEDGE) -> None:
         """The sentence's claims were not plain ones after all, and nor is the rest of it."""
+        if act is Act.SEVERAL and any(each.values == UNKNOWN for each in self._claims):
+            return
         claims, self._claims, self._muted = self._claims, [], True
-        self._add(Act.HEDGE, claims)
+        self._add(act, claims)
 
     def _remark(self, clause: Run, start: int, end: int) -> None:
         """A clause that is no claim."""
@@ -199,16 +222,16 @@ class _Scanner:
         elif "B" in text or (
             "~" in text and not re.search("[uiXfSsy]", whole[max(0, start - 40) : end + 40])
         ):
-            self._add(Act.HEDGE)
+            self._add(_hedge(clause))
             self._muted = True
-            if "B" in text and "N" not in text:
+            if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
         elif "U" in text and not (self._muted and (self.quoting or spoke)):
             self._unsettled(clause)
         elif self._muted and "M" not in text and not re.search("[XhKa]", text):
             pass
         elif re.search("[Hi]", text) and not (marker and "i" not in text):
-            self._add(Act.SUPPOSE if "H" in text else Act.IF)
+            self._add(Act.SUPPOSE if "H" in text else Act.WOULD if "u" in whole[start:] else Act.IF)
             self._verdict(text, topical, spoke and topical, start)
         elif (shows and _SHOWN.search(text) and not topical) or (
             "x" in text and re.search("[GfXh!]|=Y", text)
@@ -228,16 +251,16 @@ class _Scanner:
         if self._claims and re.match("uN", text) and not re.search("[Xfu]", whole[start + 1 :]):
             self._unsay()  # "otherwise Ann is a knave", and nothing against it
         if "u" in text and (topical or "o" in text or self._reason or spoke):
-            self._add(Act.IF if re.search("[iH]", whole[:start][-80:]) else Act.WOULD)
-        if _LOOSE.fullmatch(text) and not asks and not self._muted:
+            self._add(Act.WOULD)
+        if _LOOSE.fullmatch(text) and not (asks or self._muted or "u" in whole):
             (role,) = clause.of("R")
             for person in clause.of("N") or filter(None, [self._pronoun]):
                 self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
         if "a" in text or text[0] == "|":
-            self._unsay() if self._claims else self._add(Act.HEDGE)
-            self._add(Act.SUPPOSE)
+            self._unsay() if self._claims else self._add(_hedge(clause))
+            self._add(Act.CONFIRM if _hedge(clause) is Act.SEVERAL else Act.SUPPOSE)
         elif "h" in text and not re.search("[RP]h|[Zn]", text) and "S" not in text and "o" not in text:
-            self._unsay() if self._claims and not people else self._add(Act.HEDGE, people)
+            self._unsay(_hedge(clause)) if self._claims and not people else self._add(_hedge(clause), people)
         elif asks and (people or re.fullmatch(r"q=[tRP]\?", text) or not re.search("[KqS]", text)):
             self._add(Act.HEDGE if people else Act.PAUSE, people)
         elif re.fullmatch("Ew{1,3}=P", text) and ">" in whole[:start] and not self._muted:
@@ -257,6 +280,7 @@ class _Scanner:
             not topical
             and not self._reason
             and not spoke
+            and not _TOPIC.search(whole, end)
             and re.search("[!ZuG]|^Y$", text)
             and "o" not in text
             and not (text == "Y" and clause.means[0])
@@ -275,7 +299,9 @@ class _Scanner:
         whole = self._run.text
         false = "f" in text or (text.endswith("=Y") and not self._run.means[start + len(text) - 1])
         if "X" in text or false:
-            aimed = not topical or (re.match(r"d[w=]*X", text) and not re.search("[RP]", text))
+            aimed = not (topical or whole[:start].endswith("s,")) or (
+                re.match(r"d[w=]*X", text) and not re.search("[RP]", text)
+            )
             aimed = aimed or (whole[0] in ";D" and "X" in text)
             excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason or text[0] in "uLq"
             if aimed and not excused and ("X" in text or not spoke):
@@ -296,11 +322,12 @@ class _Scanner:
         """ "There is no telling which is which" is about those whom the sentence names and gives no role."""
         claimed = {each.name for each in self._claims}
         named = self._run.of("N") or sorted(self._names) if len(self._run.text) < 400 else []
+        named = [] if "M" in clause.text and not self._run.of("N") else named
         unclaimed = [each for each in self._about(named) if each.name not in claimed]
         if unclaimed and len(self._sheet.attributes) == 1:
             self._claims += unclaimed
         else:
-            self._add(Act.HEDGE)
+            self._add(Act.SEVERAL)
 
     def _about(self, people: list[str]) -> list[Claim]:
         return [Claim(key(person, each), UNKNOWN) for person in people for each in self._sheet.attributes]

@@ -4,8 +4,11 @@ Phrases are set apart by commas. `(a|b)` is a choice and `(a|)` is optional; the
 COMMA is a comma. Any other word is `w`.
 """
 
+from enum import Enum, auto
+
 _ME = "(i|we|you|one)"
-_SETTLED = "(determined|decided|known|established|deduced|inferred|resolved|identified|pinned down|told|said)"
+_SETTLED = "(determined|decided|known|established|deduced|inferred|resolved|identified|pinned down|told|said"
+_SETTLED += "|worked out|figured out|settled|ascertained|concluded|answered)"
 _SETTLE = (
     "(determine|tell|know|deduce|infer|say|establish|identify|pin down|distinguish|decide|work out|settle)"
 )
@@ -27,20 +30,24 @@ PHRASES = {
         in (both|either) (case|cases|solution|solutions), none other than, lol, haha, ok, okay, party,
         (from|with|given|based on) the (given|available|) (information|clues|statements)
         (given|provided|available|alone|),
-        mr, mrs, ms, dr, (mr|mrs|ms|dr) .
+        mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine, in (order|turn), in that order,
+        (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
+        (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all,
+        (on|by|from) (his|her|their) (word|testimony|statement), for (his|her|that) (statement|claim) to be (false|true)
     """,
     # The parts of a claim.
     "=": """
         is, are, am, was, were, be, to be, being, has, have, remains, remain, (is|are) (one of|among),
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
-        is the (one|person) (who|that|to)
+        is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
+        (comes|come|came|turns|turn|turned) out (as|)
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
         without, anything but, avoids, avoiding, free (of|from)
     """,
     ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
-    "&": "and, and for, &, +, plus, along with, as well as, ∧, with",
+    "&": "and, and for, &, +, plus, ∧, with",
     "|": "or, /, ∨, versus, vs, and / or",
     "E": "everyone, everybody, all, each, every, all of (them|the), they are all, each of them",
     "b": "both, they are both",
@@ -67,7 +74,7 @@ PHRASES = {
         (can|could|) not (be|) (uniquely|fully|) {_SETTLED},
         (i|we|you|one|) (can|could) not (uniquely|) {_SETTLE},
         (it is|it 's|) (impossible|not possible) to {_SETTLE},
-        (there is|there 's|) no way to {_SETTLE}, (there is|there 's|) no way of (knowing|telling),
+        (there is|there 's|) no way to {_SETTLE}, (there is|there 's|) no (telling|knowing), (there is|there 's|) no way of (knowing|telling),
         (there is|) (not enough|insufficient|too little) (information|info),
         (there is|) (not enough|insufficient|too little) (information|info) to {_SETTLE},
         (can|could|may|might) (each|) be either, (can|could) go either way,
@@ -81,13 +88,13 @@ PHRASES = {
         (puzzle|statements) (is|are) (impossible|contradictory|inconsistent|paradoxical|a paradox)
     """,
     # What joins clauses.
-    ",": "then, meanwhile, next",
+    ",": "then, meanwhile, next, case (closed|solved), (mystery|puzzle) solved",
     ";": ";, but, while, whereas, however, though, although, yet, even so, that said",
     ">": """
-        so, therefore, thus, hence, ∴, consequently, accordingly, overall, as a result,
+        overall, as a result,
         in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
-        's (word|statement|claim) makes,
+        's (word|statement|claim) (then|) makes,
         putting (it|this|everything) (all|) together, all in all, in the end,
         after (eliminating|ruling out|discarding) (the|all|) (contradictory|inconsistent|impossible|other)
     """,
@@ -98,7 +105,7 @@ PHRASES = {
         i am (100 %|) (sure|certain|confident), conclude, concluded, deduced,
         shows, gives, yields, reveals, proves,
         means, implies, tells us, leads to, (turns|turned) out, is (clear|evident), must be (the case|true),
-        arrive at, get, confirms, (resolves|resolve|comes down|boils down) to,
+        (i|we|you) (end up|are left) with, arrive at, get, confirms, (resolves|resolve|comes down|boils down) to,
         is the (one|case) (where|in which), (consistent|works|fits|holds) (only|) when,
         (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
@@ -113,7 +120,10 @@ PHRASES = {
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
         argues, suggests, wrote, (says|said|claims|claimed|insists) otherwise
     """,
-    "s": "statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue",
+    "s": """
+        statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
+        parts, half, halves, clause, clauses, conjunct, conjuncts, conjunction, disjunct, disjuncts, disjunction
+    """,
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
         subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument,
@@ -122,7 +132,7 @@ PHRASES = {
     "i": "if, unless, provided, as long as, when, iff, depending, depends",
     "u": "would, otherwise, had",
     "h": """
-        maybe, perhaps, possibly, probably, likely, presumably, might, may, could, can be, seems, seem,
+        maybe, perhaps, possibly, probably, likely, presumably, seems, seem,
         appears, apparently, allegedly, supposedly, tentatively, %, plausible, plausibly, chance,
         suspect that, i suspect, leaning, lean, at first, initially, for now, so far
     """,
@@ -131,13 +141,13 @@ PHRASES = {
         options, possibility, possibilities, possible, attempt, draft, tentative, provisional, preliminary,
         naive, tempting, to (test|check|verify|try|rule out), to be (tested|checked|verified), hypothetical,
         trap, decoy, careless, friend, someone, somebody, (some|many|most) people, misconception, fake, bogus,
-        first (thought|impression)
+        first (thought|impression), (common|classic|easy|typical) (mistake|error|slip|pitfall)
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
         on the other hand,
         (another|second) (valid|consistent|possible|) (answer|solution|possibility|assignment|option|reading),
-        also (possible|works|fits|valid|consistent), (is|be) also a solution, backup, fallback, failing that,
+        (is|be) also a solution, backup, fallback, failing that,
         if not
     """,
     "o": """
@@ -150,14 +160,12 @@ PHRASES = {
         (sure|certain|confident), (i|we) (really|honestly|) do not (really|actually|) know, no (idea|clue),
         who knows, dunno, (i|we|) (can|could) not (choose|decide|commit|pick|solve), give up, doubt, doubts,
         doubtful, take your pick, whichever, you (decide|choose|pick|tell me),
-        (two|both|several|multiple) (possible|valid|) (answers|solutions), other way (round|around),
-        in (some|either|any|no particular) order, one way or (the other|another), vice versa,
-        (could|may|might) be (wrong|mistaken|off), or not, either way round, hard to (say|tell), torn,
-        one of (several|many|multiple), interchangeable, (can|could) not be (ruled out|excluded), on balance,
+        (could|may|might) be (wrong|mistaken|off), or not, hard to (say|tell), torn,
+        one of (several|many|multiple), (can|could) not be (ruled out|excluded), on balance,
         forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
     """,
     "~": """
-        opposite, reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
+        reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
         negated, switch, switched, flip, flipped, invert, inverted, backwards, inverse, mirror
     """,
     "D": """
@@ -189,7 +197,7 @@ PHRASES = {
     """,
     "f": """
         wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,
-        foolish, ✗, ✘, ❌
+        foolish
     """,
     "K": """
         consistent, consistently, consistency, works, work, fits, fit, holds, hold, (checks|check) out,
@@ -201,7 +209,7 @@ PHRASES = {
     "y": "why, how, explanation, reasoning, reason, verification, proof, justification",
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
-        if you (want|like|would like|have|need|wish), do not (hesitate|let), thanks, thank you,
+        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
         want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy),
         (sorry|apologies) if, please let me know,
@@ -215,9 +223,37 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, case (closed|solved), open up,
+        every statement, truth table, open up, either way, do not let,
         (of|) (opposite|different) (types|kinds|roles|identities)
     """,
+}
+
+
+class Sense(Enum):
+    OPEN = auto()  # it says that there is more than one world, which is no hedge if there is
+    LIKEWISE = auto()
+    FIRM = auto()  # it draws a conclusion, where "making" only carries a thought on
+    CROSS = auto()
+
+
+# Phrases that say more than their symbol does.
+SENSES = {
+    ("h", Sense.OPEN): "might, may, could, can be",
+    ("~", Sense.OPEN): "opposite",
+    ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent)",
+    ("B", Sense.OPEN): """
+        (two|both|several|multiple) (possible|valid|consistent|different|)
+        (answers|solutions|assignments|worlds),
+        (no|not a|not have a) (unique|single) (solution|answer), more than one (valid|consistent|) solution,
+        (solution|answer) is not unique, other way (round|around), in (some|either|any|no particular) order,
+        (in|) one (way|order) or (the other|another), vice versa, either way round, interchangeable
+    """,
+    ("&", Sense.LIKEWISE): """
+        (along|together) with, as well as, (just|) like, ditto (for|), (and|) (the|) same (goes|is true|holds|) for,
+        (and|) the same (is true of|applies to)
+    """,
+    (">", Sense.FIRM): "so, therefore, thus, hence, ∴, consequently, accordingly",
+    ("f", Sense.CROSS): "✗, ✘, ❌",
 }
 
 YES = "yes, true, yep"
@@ -226,7 +262,7 @@ NO = "no, false, nope"
 # Roles by other words, where the puzzle has such roles. Elsewhere the first two are `t`.
 HONEST = """
     (tell|tells|telling|told|speak|speaks|speaking|spoke) (the|) truth, honest, truthful, truth,
-    (truth teller|truthteller)
+    (truth teller|truthteller), truth telling
 """
 LYING = "lie, lies, lied, lying, liar, dishonest, untruthful"
 GUILTY = """

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.symbols import Run, joined
 
 LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
@@ -28,7 +29,13 @@ _IDIOMS = [
     (re.compile(r"(?<=N)K(?=R$)"), ""),  # a tick between the two
     (re.compile(r"(?<=^N:)[wKN]{1,6},>(?=R$)"), ""),  # Ann: backs Ben, so knave
     (re.compile(r"(?<=>)w=(?=Z[RP]$)"), ""),  # so there is no wolf
+    (re.compile(r"(?<=^>N&N),q(?==[!P])"), ""),  # that leaves Ann and Ben, who are knaves
     (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
+    (re.compile(r"(?<==)o(?=[RP])|(?<![^,&;:>])o(?=[RP]=N)|pG(?=N)"), ""),  # another knave; her friend Ann
+    (re.compile(r"(?<=P)h[tR]"), "t"),  # wolves may tell the truth
+    (re.compile(r"(?<=M)=O(?=:)"), ""),  # the solution is unique:
+    (re.compile(r"(?<![^,&;:>])d(?=N(?:$|[,;<]))"), "d="),  # it's Ann
+    (re.compile(r"(?<=N),q(?:[^,RPhBC]){1,12},(?=&N)"), ""),  # Ann, whose words fail, and Ben
     (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
     (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
     (re.compile(r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))"), ","),  # Ann knight Ben knave
@@ -36,12 +43,16 @@ _IDIOMS = [
     (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
     (re.compile(r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])"), ""),  # is, therefore, a knave
 ]
-_LIKEWISE = re.compile(r"(?<=[=:N][RP])[,&]*+[<>]=(?=N(?:[,&]++N)*+(?:$|[,;]))")  # and so is Ben
-_UNLIKE = re.compile(rf"(?<=[=:N][RP]),?[&;](?:({_NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
+_LIKEWISE = re.compile(
+    r"(?<=[=:Np|][RPU])[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))"
+)  # and so is Ben
+_UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({_NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
 _EXCEPT = re.compile(rf"(?<=[EL])(=[RP]),?(e{_NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN")  # no for Ann
-_CAST = re.compile(rf"(?:[>c]|M=|^O[wdKE]{{1,6}}=){_NAMES}<[RP]")  # which leaves Ben as a knave
+_CAST = re.compile(
+    rf"(?:[>c]|[MKw]=|^O[wdKE]{{1,6}}=){_NAMES}<[RP]|N<[RP][,&]++N<[RP][,&]++N<[RP]$"
+)  # which leaves Ben as a knave
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _WHO = re.compile(r"(?:[>&]?q=?|&)([RP])\?")
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
@@ -65,7 +76,11 @@ def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
             elif (reply := _REPLY.match(each.text)) and (asked := _WHETHER.fullmatch(question.text)):
                 topic: list[Run | str] = [question.cut(*asked.span(1)), ":"] if asked[1] else []
                 each = joined(*topic, each.cut(reply.start(1)))
+                if not topic and reply[1] == "Y":
+                    each = _reply_to(question, each)
                 held.pop()
+        if isinstance(each, Run) and held and _LIKEWISE.match(held[-1].text + each.text, len(held[-1].text)):
+            each = _in_order(joined(held.pop(), each))
         bare = isinstance(each, Run) and _BARE.fullmatch(each.text.lstrip("#"))
         if held and not (bare and _BARE.fullmatch(held[-1].text.lstrip("#"))):
             yield _listed(held)
@@ -78,6 +93,15 @@ def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
             yield each
     if held:
         yield _listed(held)
+
+
+def _reply_to(question: Run, reply: Run) -> Run:
+    """A yes or no to a question that is not the puzzle's is a doubt or beside the point."""
+    if re.search("[haoBf~]", question.text) and "K" not in question.text:  # "Could it be otherwise?"
+        return joined("B" if reply.means[0] else "s", reply.cut(1))
+    if re.search("[NRPSs]", question.text) and not re.search("M|^[wW]?N", question.text):
+        return joined("s", reply.cut(1))
+    return joined("B") if "c" in question.text and not reply.means[0] else reply
 
 
 def _listed(parts: list[Run]) -> Run:
@@ -145,6 +169,8 @@ def _without_asides(run: Run) -> Run:
 def _idiomatic(run: Run) -> Run:
     if run.text[:2] == "fY" and not run.means[1]:  # a cross as a bullet
         run = run.cut(1)
+    if (true := re.search("(?<==)Y(?=[RP])", run.text)) and run.means[true.start()]:  # a true knight
+        run = joined(run.cut(0, true.start()), run.cut(true.end()))
     text, means = list(run.text), list(run.means)
     for at in (each.start() for each in _FOR.finditer(run.text) if run.means[each.start() + 1] == "for"):
         text[at : at + 3], means[at], means[at + 2] = ["N", ":", text[at]], means[at + 2], means[at]
@@ -166,9 +192,13 @@ def _idiomatic(run: Run) -> Run:
 
 def _in_order(run: Run) -> Run:
     """With each claim whole, and its words in the order that the grammar of claims has them."""
-    if found := _LIKEWISE.search(run.text):
-        role = run.cut(found.start() - 1, found.start())
-        run = joined(run.cut(0, found.start()), ";", role, ":", run.cut(found.end()))
+    if (found := _LIKEWISE.search(run.text)) and (
+        not found[1] or run.means[found.start(1)] is Sense.LIKEWISE
+    ):
+        before, after = run.cut(0, found.start()), run.cut(found.end())
+        end, more = len(found[2]), len(found[2]) < len(after.text)
+        role = Run("U", [None]) if "|" in before.text[-2:] and "U" in before.text else before.cut(-1)
+        run = joined(before, ";", role, ":", after.cut(0, end), ";" * more, after.cut(end))
     if found := _UNLIKE.search(run.text):
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
         run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)

@@ -42,6 +42,7 @@ class Sheet:
                     for attribute in self.attributes
                     if atom.name == key(person, attribute)
                 }
+        self.asks_truth = {each.value for each in self.asked} == {self.honest and self.honest[1]}
         # For each name, the values of which an answer must say whether it has them.
         self.wanted: Claims = {}
         for atom in puzzle.asked or [atom for options in self.options for atom in options.values()]:

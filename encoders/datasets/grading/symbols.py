@@ -89,7 +89,8 @@ def _enter(table: _Table, words: list[str], meaning: Meaning) -> None:
 @cache
 def _english() -> _Table:
     table: _Table = {mark: (symbol, None) for mark, symbol in _MARKS.items()}
-    listings = [(listing, (symbol, None)) for symbol, listing in phrases.PHRASES.items()]
+    listings: list[tuple[str, Meaning]] = [(each, (symbol, None)) for symbol, each in phrases.PHRASES.items()]
+    listings += [(each, meaning) for meaning, each in phrases.SENSES.items()]
     extra = [(phrases.YES, ("Y", True)), (phrases.NO, ("Y", False))]
     extra += [(phrases.HONEST, ("t", True)), (phrases.LYING, ("t", False))]
     for listing, meaning in [*listings, *extra]:
@@ -106,7 +107,7 @@ class Speller:
         self._cased: set[str] = set()
         self._honest: dict[bool, Role] = {}
         puzzle, spellings = sheet.puzzle, sheet.puzzle.vocabulary.spellings
-        self.asks_truth = {each.value for each in sheet.asked} == {sheet.honest and sheet.honest[1]}
+        self.asks_truth = sheet.asks_truth
         if sheet.honest:
             attribute, value = sheet.honest
             sides = (True, frozenset([value])), (False, sheet.attributes[attribute] - {value})
