@@ -25,7 +25,7 @@ _FORMS = {
         "list": rf"(?<!N:)(?P<what>O?[RP])[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",
         "said": r"(?P<who>N)s=(?P<what>!?[YR])",
         "titled": r"(?P<what>R)(?P<who>N)(?=$|[,&;]++RN)",
-        "yes": rf"(?P<who>{_NAMES})[=:,]++(?P<what>Y)",
+        "yes": rf"(?P<who>{_NAMES})(?:[=:,]++|(?=Y(?:$|,N[YU])))(?P<what>Y)",
         "value": r"(?:[Td](?:=d)?[=:,]*+)?(?P<what>!?V(?:[:=]Y)?)",
         "row": r"=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
         "names": rf"(?:d=)?(?P<who>O?{_NAMES})(?=$|[<;])",
@@ -37,11 +37,15 @@ _STARTS = frozenset("NOELZpbnWTUdRPVY#!Iw=")
 
 
 class Claim(NamedTuple):
-    """`rest` says that the name is an attribute, and that this is claimed of whoever has not been named."""
+    """`rest` says that the name is an attribute, and that this is claimed of whoever has not been named.
+
+    A `weak` one may be about someone else, so it gainsays nothing.
+    """
 
     name: str
     values: Values
     rest: bool = False
+    weak: bool = False
 
 
 class ClaimReader:

@@ -75,7 +75,7 @@ class _Reader:
         elif act is Act.PARAGRAPH:
             self._apart = self._worked
             self._case = None if self._brief else self._case
-            self._refuted = False
+            self._refuted, self._framed = False, self._framed and not self._shown
         elif act is Act.SO:
             self._concluding = True
             self._worked |= self._case == {}
@@ -122,7 +122,7 @@ class _Reader:
                 self._doubt([each.name for each in move.claims], HEDGED)
                 self.marking = False
             case Act.HINT if self._case is None:
-                name, values, _ = move.claims[0]
+                name, values = move.claims[0][:2]
                 if merged(self._sheet.counted_out(self._answer.claims), {name: values}) is None:
                     self._doubt([name], TWO_ANSWERS)
             case Act.RETRACT:
@@ -147,12 +147,15 @@ class _Reader:
         self._doubts |= dict.fromkeys(names or self._answer.claims or self._working.claims, fault)
 
     def _claim(self, said: Sequence[Claim]) -> None:
+        known = self._case or self._working.claims | self._answer.claims | self._block.claims
+        said = [each for each in said if not each.weak or known.get(each.name, each.values) & each.values]
         claims, torn = self._gathered(said)
         if self._framed:
             self._shown, self.marking = True, False
             return
         whole = self._sheet.is_whole(claims)
         if self._case is not None:
+            whole &= not self._answer.claims or len(claims) > 1  # after an answer, one claim goes on with the case
             if not (whole and self._worked and (self._concluding or self._apart) and NO_WORLD not in claims):
                 self._case = merged(self._case, claims) or claims
                 self._worked = True
@@ -179,7 +182,7 @@ class _Reader:
     def _gathered(self, said: Sequence[Claim]) -> tuple[Claims, bool]:
         """One sentence's claims, and whether they disagree."""
         claims, torn = Claims(), False
-        for name, values, _ in (each for each in said if not each.rest):
+        for name, values in (each[:2] for each in said if not each.rest):
             both = merged({name: claims.get(name, values)}, {name: values})
             claims[name], torn = both[name] if both else values, torn or both is None
         for attribute, values in {each[:2] for each in said if each.rest}:
@@ -231,6 +234,7 @@ class _Reader:
                 self._block, self._case = _Block(case), None
                 self._may_change &= not self._answer.claims or bool(self._doubts)
                 self._commit()
+                self._talked = True
         elif self._case is None and self._block.claims.items() <= self._answer.claims.items():
             self._paused = self._checking = False
 
@@ -240,7 +244,9 @@ class _Reader:
             return
         sheet, old = self._sheet, self._answer
         whole = sheet.is_whole(block.claims)
-        if self._listing and whole and (spread := self._spread(old, block)) and not block.concluded:
+        if UNKNOWN in block.claims.values() and self._clash:
+            self._is_open([])
+        if self._listing and whole and (spread := self._spread(old, block)) and not (block.concluded or block.marked):
             old.claims, self._doubts = spread, {}
             return
         agrees = merged(sheet.counted_out(old.claims), block.claims) is not None

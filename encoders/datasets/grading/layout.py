@@ -51,9 +51,9 @@ _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
 _BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
 _LETTER = re.compile(r"\s\(?[b-h]\)")
 _QUOTE = re.compile(r'"([^"]*+)"')
-_DOES = re.compile(r"\bdo(?:es)?(?: not|n't)?(?=[.,;]|$)")
+_DOES = re.compile(r"\bdo(?:es)?(?: \**+not|n't)?(?=\**+(?:[.,;]|$))")
 _CROSSED = re.compile(
-    r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*]{1,60}\b(?:lying|lies|not tell)\b)"
+    r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell)\b)"
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _TRIAL = re.compile(r"N=R:[^RP]*+[RP]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
@@ -88,10 +88,9 @@ def _line(line: str, speller: Speller) -> Run:
     bullet = _BULLET.match(line)
     assert bullet
     line, number = line[bullet.end() :], bullet[1] or ""
-    if (
-        "truth" in line or speller.asks_truth
-    ) and "lie" not in line:  # "Ann does not tell the truth. Ben does."
-        line = _DOES.sub(r"\g<0> tell the truth", line)
+    if "truth" in line or speller.asks_truth:  # "Ann does not tell the truth. Ben does."
+        before, lie, after = line.partition("lie")
+        line = _DOES.sub(r"\g<0> tell the truth", before) + lie + after
     line = _CROSSED.sub("", line)
     if number == "a" and _LETTER.search(line):
         line = _LETTER.sub(",", line)
@@ -186,7 +185,9 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
                 parts += ["(w", run, ")"] if run.text else []
             else:
                 parts += [",", title, ":", run] if title.text in ("N", "R", "P") else [",", run]
-        yield joined(*parts).cut(parts[:1] == [","])
+        entry = joined(*parts).cut(parts[:1] == [","])
+        is_working = len(cells) > 4 and not re.search("[NRP]", speller.run(row[0]).text + entry.text.replace("N:Y", ""))
+        yield joined("s") if is_working else entry
 
 
 def _fails(verdict: Run) -> bool:

@@ -9,7 +9,7 @@ from reason_engine.encoders.datasets.grading.claims import Claim, ClaimReader
 from reason_engine.encoders.datasets.grading.layout import CLOSE, OPEN
 from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.sentences import PARAGRAPH
-from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Claims, Sheet
+from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
 from reason_engine.encoders.datasets.grading.symbols import Run
 from reason_engine.model.names import key
 
@@ -63,7 +63,7 @@ _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[N
 _LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
-_CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN")
+_CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN(?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
 _LOOSE = re.compile(r"[wDc]*+[Np][w=o]*+R[wD]*+|o?Rw*+=N")
 _STRANGER = re.compile(r"w=!?R$")
@@ -93,10 +93,9 @@ class _Scanner:
         self.quoting = False  # after `Ann:`, to the end of the line
         self._spoke = False  # whether the last sentence was about what someone said
         self._subject: str | None = None  # whom a pronoun most likely stands for
-        self._said: Claims = {}
         asked = {each.name for each in sheet.asked}
         # In the last sentence that had any, which at first is the question.
-        self._names = {
+        self._names = self._asked = {
             who for who in sheet.puzzle.people for each in self._about([who]) if each.name in asked
         }
 
@@ -148,7 +147,7 @@ class _Scanner:
             self._muted = self.quoting
             if not position and not re.search("[NRPSsptK@]", self._run.text):
                 self._add(Act.PAUSE)
-        elif symbol == "," and self._moves[-1:] == [Move(Act.SUPPOSE)] and self._talked:
+        elif symbol == "," and self._moves[-1:] == [Move(Act.SUPPOSE)] and position > 3:
             self._add(Act.RESUME)  # what is supposed is no claim
         self._reason |= symbol == "<"
 
@@ -160,11 +159,8 @@ class _Scanner:
             if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
                 if "M" in text[start:begin]:
                     self._add(Act.MARK)
-                claims, end = found
-                if text[begin] == "p" and not self._sure:  # it may be someone else, so it gainsays nothing
-                    claims = [each for each in claims if self._said.get(each.name, each.values) & each.values]
-                self._said |= {each.name: each.values for each in claims}
-                return self._claim(claims, end)
+                weak = text[begin] == "p" and not self._sure
+                return self._claim([each._replace(weak=weak) for each in found[0]], found[1])
         clause = _CLAUSE.match(text, start)
         assert clause
         opener = re.match(r"[wd]{0,2}[Hi](?!=?[fX])d?|D|ad?|@.*", clause[0])
@@ -179,6 +175,8 @@ class _Scanner:
         text = self._run.text
         if text[start:end].strip("N,&"):
             lone = text[start:end] == "Y"
+            if lone and re.fullmatch("Y,N!?R", text) and self._run.means[2] not in self._asked:
+                return False  # it answers another question
             return (
                 not lone
                 or text[start - 1 :] == ">Y"
@@ -219,10 +217,12 @@ class _Scanner:
             self._add(Act.RETRACT)
             if marker and introduces and not re.search("[f!]", text):
                 self._add(Act.MARK)
+        elif asks and text[0] == "y":
+            pass
         elif "B" in text or (
             "~" in text and not re.search("[uiXfSsy]", whole[max(0, start - 40) : end + 40])
         ):
-            self._add(_hedge(clause))
+            self._unordered(_hedge(clause))
             self._muted = True
             if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
@@ -252,7 +252,7 @@ class _Scanner:
             self._unsay()  # "otherwise Ann is a knave", and nothing against it
         if "u" in text and (topical or "o" in text or self._reason or spoke):
             self._add(Act.WOULD)
-        if _LOOSE.fullmatch(text) and not (asks or self._muted or "u" in whole):
+        if _LOOSE.fullmatch(text) and not (asks or self._muted or re.search("[uB]", whole)):
             (role,) = clause.of("R")
             for person in clause.of("N") or filter(None, [self._pronoun]):
                 self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
@@ -261,7 +261,7 @@ class _Scanner:
             self._add(Act.CONFIRM if _hedge(clause) is Act.SEVERAL else Act.SUPPOSE)
         elif "h" in text and not re.search("[RP]h|[Zn]", text) and "S" not in text and "o" not in text:
             self._unsay(_hedge(clause)) if self._claims and not people else self._add(_hedge(clause), people)
-        elif asks and (people or re.fullmatch(r"q=[tRP]\?", text) or not re.search("[KqS]", text)):
+        elif asks and (people or re.fullmatch(r"q=[tRP]\?", text) or not re.search("[KqS]|www", text)):
             self._add(Act.HEDGE if people else Act.PAUSE, people)
         elif re.fullmatch("Ew{1,3}=P", text) and ">" in whole[:start] and not self._muted:
             self._add(Act.HEDGE)  # a conclusion about everyone, in words that are not understood
@@ -281,6 +281,7 @@ class _Scanner:
             and not self._reason
             and not spoke
             and not _TOPIC.search(whole, end)
+            and re.search("[MKc^]|^(?!=|.*w.*w)", text)
             and re.search("[!ZuG]|^Y$", text)
             and "o" not in text
             and not (text == "Y" and clause.means[0])
@@ -325,9 +326,19 @@ class _Scanner:
         named = [] if "M" in clause.text and not self._run.of("N") else named
         unclaimed = [each for each in self._about(named) if each.name not in claimed]
         if unclaimed and len(self._sheet.attributes) == 1:
-            self._claims += unclaimed
+            weak = "N" not in self._run.text
+            self._claims += [each._replace(weak=weak) for each in unclaimed]
+            if weak:
+                self._add(Act.SEVERAL)
         else:
-            self._add(Act.SEVERAL)
+            self._unordered(Act.SEVERAL)
+
+    def _unordered(self, act: Act) -> None:
+        """ "Ann and Ben are a knight and a knave, in some order" says of neither which they are."""
+        if act is Act.SEVERAL and self._claims and re.search("N&N=R&R[^NRP]*$", self._run.text):
+            self._claims[-2:] = [each._replace(values=UNKNOWN) for each in self._claims[-2:]]
+        else:
+            self._add(act)
 
     def _about(self, people: list[str]) -> list[Claim]:
         return [Claim(key(person, each), UNKNOWN) for person in people for each in self._sheet.attributes]

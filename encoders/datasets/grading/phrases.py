@@ -32,7 +32,8 @@ PHRASES = {
         (given|provided|available|alone|),
         mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine, in (order|turn), in that order,
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
-        (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all,
+        (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way, (town|village|island|group) 's,
+        (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement), for (his|her|that) (statement|claim) to be (false|true)
     """,
     # The parts of a claim.
@@ -40,7 +41,7 @@ PHRASES = {
         is, are, am, was, were, be, to be, being, has, have, remains, remain, (is|are) (one of|among),
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
-        (comes|come|came|turns|turn|turned) out (as|)
+        (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be)
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
@@ -78,7 +79,7 @@ PHRASES = {
         (there is|) (not enough|insufficient|too little) (information|info),
         (there is|) (not enough|insufficient|too little) (information|info) to {_SETTLE},
         (can|could|may|might) (each|) be either, (can|could) go either way,
-        either (one|of them) (can|could|may|might) be
+        either (one|of them|) (can|could|may|might) be, (we|you) do not know, not (reveal|say|tell us) (which|who)
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -94,7 +95,7 @@ PHRASES = {
         overall, as a result,
         in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
-        's (word|statement|claim) (then|) makes,
+        ('s|his|her) (word|statement|claim|testimony) (then|) makes,
         putting (it|this|everything) (all|) together, all in all, in the end,
         after (eliminating|ruling out|discarding) (the|all|) (contradictory|inconsistent|impossible|other)
     """,
@@ -157,10 +158,10 @@ PHRASES = {
     "B": """
         guess, guessing, guessed, hunch, random, randomly, coin, toss up, unsure,
         not (entirely|completely|totally|fully|quite|really|at all|so|too|very|100 %|)
-        (sure|certain|confident), (i|we) (really|honestly|) do not (really|actually|) know, no (idea|clue),
+        (sure|certain|confident), i (really|honestly|) do not (really|actually|) know, no (idea|clue),
         who knows, dunno, (i|we|) (can|could) not (choose|decide|commit|pick|solve), give up, doubt, doubts,
         doubtful, take your pick, whichever, you (decide|choose|pick|tell me),
-        (could|may|might) be (wrong|mistaken|off), or not, hard to (say|tell), torn,
+        (could|may|might) be (wrong|mistaken|off), or not, (one|any) of :, hard to (say|tell), torn,
         one of (several|many|multiple), (can|could) not be (ruled out|excluded), on balance,
         forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
     """,
@@ -206,7 +207,7 @@ PHRASES = {
     """,
     "x": "following, follows, below, here",
     "^": "above, previous, earlier, my",
-    "y": "why, how, explanation, reasoning, reason, verification, proof, justification",
+    "y": "why, how, explanation, reasoning, reason, verification, proof, justification, (long|longer) answer",
     "@": """
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
         if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
@@ -223,7 +224,7 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, open up, either way, do not let,
+        every statement, truth table, open up, (try|trying) to, (lie|true|false) or not, either way, do not let,
         (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }
@@ -244,7 +245,7 @@ SENSES = {
     ("B", Sense.OPEN): """
         (two|both|several|multiple) (possible|valid|consistent|different|)
         (answers|solutions|assignments|worlds),
-        (no|not a|not have a) (unique|single) (solution|answer), more than one (valid|consistent|) solution,
+        (no|not a|not have a) (unique|single) (solution|answer), or the reverse, more than one (valid|consistent|) solution,
         (solution|answer) is not unique, other way (round|around), in (some|either|any|no particular) order,
         (in|) one (way|order) or (the other|another), vice versa, either way round, interchangeable
     """,

@@ -30,6 +30,7 @@ _MARKS = {
     ")": ")",
     "|": ",",
     "•": ",",
+    "·": ",",
     "\t": ",",
 }
 _TITLES = [title + stop for title in ("mr", "mrs", "ms", "miss", "dr") for stop in ("", " .")]
