@@ -61,7 +61,8 @@ class _Reader:
         self._fleeting = False  # or with its sentence
         self._rival = False  # whether an earlier case, which named everyone, was left standing
         self._worked = self._apart = False  # whether the case has been worked on, and then a paragraph ended
-        self.marking = self._concluding = self._framed = self._shown = self._refuted = False
+        self.marking = self._concluding = self._framed = self._refuted = False
+        self._shown = set[str]()  # the names that the frame has shown
         self._checking = self._paused = self._guessing = self._promised = False
         self._listing = False  # whether there are said to be several worlds
         self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
@@ -75,7 +76,8 @@ class _Reader:
         elif act is Act.PARAGRAPH:
             self._apart = self._worked
             self._case = None if self._brief else self._case
-            self._refuted, self._framed = False, self._framed and not self._shown
+            self._refuted = False
+            self._framed &= not self._shown.issuperset(self._sheet.wanted)
         elif act is Act.SO:
             self._concluding = True
             self._worked |= self._case == {}
@@ -106,7 +108,7 @@ class _Reader:
                 self._worked = self._apart = self.marking = self._concluding = self._guessing = False
                 self._talked = True
             case Act.FRAME:
-                self._framed, self._shown = True, False
+                self._framed, self._shown = True, set()
             case Act.TALK:
                 self._talked = self._worked = True
                 self.marking = self._concluding = self._framed = self._checking = self._guessing = False
@@ -125,17 +127,24 @@ class _Reader:
                 name, values = move.claims[0][:2]
                 if merged(self._sheet.counted_out(self._answer.claims), {name: values}) is None:
                     self._doubt([name], TWO_ANSWERS)
+            case Act.COUNT if self._case is None:
+                attribute, values = move.claims[0][:2]
+                said = [self._answer.claims.get(key(who, attribute)) for who in self._sheet.puzzle.people]
+                if all(each and len(each) == 1 for each in said) and said.count(values) != move.heads:
+                    self._doubt([], TWO_ANSWERS)
             case Act.RETRACT:
                 self._doubt([], TAKEN_BACK)
                 self._case, self._may_change, self._framed = None, True, False
 
     def _is_open(self, names: Sequence[str]) -> bool:
-        """Whether the answer leaves these open, or with no names anything. Worlds that are listed make one."""
+        """Whether the answer leaves these open, or with no names anything. A list of worlds does."""
         self._listing |= not names
         if self._listing and self._clash and (spread := self._spread(self._clash, self._answer)):
             self._answer.claims, self._clash = spread, None
         said = self._answer.claims or self._working.claims
-        return UNKNOWN in said.values() and all(said.get(name) == UNKNOWN for name in names)
+        return UNKNOWN in said.values() and all(
+            said.get(name) == UNKNOWN for name in self._sheet.wanted.keys() & names
+        )
 
     def _spread(self, first: _Block, second: _Block) -> Claims:
         """What two worlds agree on, with the rest unknown."""
@@ -148,14 +157,17 @@ class _Reader:
 
     def _claim(self, said: Sequence[Claim]) -> None:
         known = self._case or self._working.claims | self._answer.claims | self._block.claims
-        said = [each for each in said if not each.weak or known.get(each.name, each.values) & each.values]
+        said = [each for each in said if not each.weak or merged(known, {each.name: each.values})]
         claims, torn = self._gathered(said)
         if self._framed:
-            self._shown, self.marking = True, False
+            self._shown.update(claims)
+            self.marking = False
             return
         whole = self._sheet.is_whole(claims)
         if self._case is not None:
-            whole &= not self._answer.claims or len(claims) > 1  # after an answer, one claim goes on with the case
+            whole &= (
+                not self._answer.claims or len(claims) > 1
+            )  # after an answer, one claim goes on with the case
             if not (whole and self._worked and (self._concluding or self._apart) and NO_WORLD not in claims):
                 self._case = merged(self._case, claims) or claims
                 self._worked = True
@@ -198,7 +210,7 @@ class _Reader:
     def tagged(self, inner: Final) -> None:
         self._commit()
         if (self._framed and not self._shown) or (self._case == {} and not self._worked):
-            self._shown = True
+            self._shown.update(self._sheet.wanted)
         elif inner.fault:
             self._answer = _Block(sealed=True, marked=True, torn=inner.fault != NO_ANSWER)
             self._working, self._may_change = _Block(), False
@@ -234,7 +246,6 @@ class _Reader:
                 self._block, self._case = _Block(case), None
                 self._may_change &= not self._answer.claims or bool(self._doubts)
                 self._commit()
-                self._talked = True
         elif self._case is None and self._block.claims.items() <= self._answer.claims.items():
             self._paused = self._checking = False
 
@@ -246,7 +257,12 @@ class _Reader:
         whole = sheet.is_whole(block.claims)
         if UNKNOWN in block.claims.values() and self._clash:
             self._is_open([])
-        if self._listing and whole and (spread := self._spread(old, block)) and not (block.concluded or block.marked):
+        if (
+            self._listing
+            and whole
+            and (spread := self._spread(old, block))
+            and not (block.concluded or block.marked)
+        ):
             old.claims, self._doubts = spread, {}
             return
         agrees = merged(sheet.counted_out(old.claims), block.claims) is not None
@@ -262,7 +278,8 @@ class _Reader:
                 block.claims = merged(old.claims, block.claims) or {}
             block.marked |= agrees and old.marked
             block.torn |= agrees and old.torn and not whole
-            self._answer, self._may_change, self._talked = block, False, False
+            self._answer, self._may_change = block, False
+            self._talked &= not block.marked
             if whole or not agrees or not old.marked or not old.claims:
                 self._doubts, self._paused = {}, False
         elif old.claims and not agrees:

@@ -6,50 +6,55 @@ from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.symbols import Run, joined
 
 NAMES = r"N(?:[,&]++N){0,250}+"
-_IDIOMS = [
-    (re.compile(r"[!Z][wc=]{0,3}[Xf]"), "K"),  # no contradiction
-    (re.compile(r"!E?=?w?K"), "X"),  # does not hold
-    (re.compile(r"O[Kw]?[GH]|EG"), "w"),  # the only possibility; all 8 options
-    (
-        re.compile(r"(?<=N),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)"),
-        "",
-    ),  # Ann, by contrast, is; Ann, not Ben, is
-    (re.compile(r"(?<=N),q[^,RPhBC]{1,12},(?==)"), ""),  # Ann, who vouches for him, is
-    (re.compile(r"^d=?(?=Nq=?[RP])"), ""),  # it is Ann who lies
-    (re.compile(r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)"), ""),  # the one who lies is Ann
-    (re.compile(r"(?<=&),<NS,"), ""),  # and, as Ann says, Ben is
-    (re.compile(r"(?<=q[Np])S(?==)"), "s"),  # what Ann said is
-    (re.compile(r"(?<=N)K(?=R$)"), ""),  # a tick between the two
-    (re.compile(r"(?<=^N:)[wKN]{1,6},>(?=R$)"), ""),  # Ann: backs Ben, so knave
-    (re.compile(r"(?<=>)w=(?=Z[RP]$)"), ""),  # so there is no wolf
-    (re.compile(r"(?<=^>N&N),q(?==[!P])"), ""),  # that leaves Ann and Ben, who are knaves
-    (re.compile(r"(?<=N,)q(?==[!RP])"), "p"),  # Ann, who is the wolf
-    (re.compile(r"(?<==)o(?=[RP])|(?<![^,&;:>])o(?=[RP]=N)|pG(?=N)"), ""),  # another knave; her friend Ann
-    (re.compile(r"(?<=P)h[tR]"), "t"),  # wolves may tell the truth
-    (re.compile(r"(?<=M)=O(?=:)|R(?=M)|H=(?=M)"), ""),  # the solution is unique:; the honest answer; case 2 is it
-    (re.compile(r"(?<=M)=O$"), "K"),
-    (re.compile(r"(?<=^ON)h"), "="),  # only Ann can be
-    (re.compile(r"(?<=[,&]Y&)d|(?<=Y,&)d(?=U)|(?<=[Np]=),w,(?=[!R])"), ""),  # and it is unknown; is, sadly, a knave
-    (re.compile(r"(?<=[RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))(?<=[cw=][RP],)"), ":"),  # there is one knight, Ann, and
-    (re.compile(r"(?<![^,&;:>])d(?=N(?:$|[,;<]))"), "d="),  # it's Ann
-    (re.compile(r"(?<=N),q(?:[^,RPhBC]){1,12},(?=&N)"), ""),  # Ann, whose words fail, and Ben
-    (re.compile(r"t(?=[RP])|^K(?=N[:=])"), ""),  # the honest knight; a tick as a bullet
-    (re.compile(r"(?<=[RP])U(?=[sdNp])"), "S"),  # a knight cannot say
-    (re.compile(r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))"), ","),  # Ann knight Ben knave
-    (re.compile(rf"(?:^w)?L[,:](?={NAMES},?=)"), ""),  # the others, Ann and Ben, are
-    (re.compile(r"(?<=[NRP=pd])D|(?<=[RP])x"), ""),  # is actually a knave here
-    (re.compile(r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])"), ""),  # is, therefore, a knave
-]
-LIKEWISE = re.compile(
-    r"(?<=[=:Np|][RPU])[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))"
-)  # and so is Ben
+# In order: each pattern, and the symbol that takes its place.
+_REWRITES = {
+    # Verdicts.
+    r"[!Z][wc=]{0,3}[Xf]|Za": "K",  # no contradiction; no second solution
+    r"!E?=?w?K": "X",  # does not hold
+    r"O[Kw]?[GH]|EG": "w",  # the only possibility; all 8 options
+    r"[GH]=?K(?=:)|H=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
+    r"(?:(?<=M)|(?<=M\^))=O$": "K",  # the solution is unique
+    # What stands between a name and its role.
+    r"(?<=N),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)": "",  # Ann, by contrast, is; Ann, not Ben, is
+    r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
+    r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
+    r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
+    r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)": "",  # the one who lies is Ann
+    r"(?<=N)K(?=R$)": "",  # a tick between the two
+    r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
+    r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
+    r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])": "",  # is, therefore, a knave
+    r"(?<=[NRP=pd])D|(?<=[RP])x": "",  # is actually a knave here
+    r"(?<==)o(?=[RP])|(?<![^,&;:>])o(?=[RP]=N)|pG(?=N)": "",  # another knave; her friend Ann
+    r"(?<=P)h[tR]": "t",  # wolves may tell the truth
+    r"t(?=[RP])|^K(?=N[:=])": "",  # the honest knight; a tick as a bullet
+    r"(?<=^ON)h": "=",  # only Ann can be
+    r"(?<=N)h=?(?=R\|R)": "U",  # Ann could be a knight or a knave
+    # Speech.
+    r"(?<=&),<NS,": "",  # and, as Ann says, Ben is
+    r"(?<=q[Np])S(?==)": "s",  # what Ann said is
+    r"(?<=[RP])U(?=[sdNp])": "S",  # a knight cannot say
+    # Lists and their ends.
+    r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
+    r"(?<=[RP]=N),?!N": "",  # the wolf is Ann, not Ben
+    r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)": "",  # no, yes and it cannot be known
+    r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and
+    r"(?<![^,&;:>])d(?=N(?:$|[,;<]))": "d=",  # it's Ann
+    r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))": ",",  # Ann knight Ben knave
+    rf"(?:^w)?L[,:](?={NAMES},?=)": "",  # the others, Ann and Ben, are
+}
+_IDIOMS = [(re.compile(pattern), symbol) for pattern, symbol in _REWRITES.items()]
+
+# And so is Ben.
+LIKEWISE = re.compile(r"(?<=[=:Np|][RPU])[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))")
+# Ann, who is the wolf; Ann and Ben: they are knights.
+_RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
 _UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN")  # no for Ann
-_CAST = re.compile(
-    rf"(?:[>c]|[MKw]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|N<[RP][,&]++N<[RP][,&]++N<[RP]$"
-)  # which leaves Ben as a knave
+# Which leaves Ben as a knave.
+_CAST = re.compile(rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|(?:N<[RP][,&]++){{2}}N<[RP]$")
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
 _EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R$")
 
@@ -65,7 +70,7 @@ def idiomatic(run: Run) -> Run:
     run = Run("".join(text), means)
     if "Y" in run.text:  # "no" before a noun is no reply
         run = Run(
-            re.sub(r"Y(?=[wXfoMGKRP=sN])", lambda no: "w" if means[no.start()] else "Z", run.text), means
+            re.sub(r"Y(?=[wXfoMGKRP=sNa])", lambda no: "w" if means[no.start()] else "Z", run.text), means
         )
     for pattern, symbol in _IDIOMS:
         if pattern.search(run.text):
@@ -80,13 +85,14 @@ def idiomatic(run: Run) -> Run:
 
 def in_order(run: Run) -> Run:
     """With each claim whole, and its words in the order that the grammar of claims has them."""
-    if (found := LIKEWISE.search(run.text)) and (
-        not found[1] or run.means[found.start(1)] is Sense.LIKEWISE
-    ):
+    if (found := LIKEWISE.search(run.text)) and (not found[1] or run.means[found.start(1)] is Sense.LIKEWISE):
         before, after = run.cut(0, found.start()), run.cut(found.end())
         end, more = len(found[2]), len(found[2]) < len(after.text)
         role = Run("U", [None]) if "|" in before.text[-2:] and "U" in before.text else before.cut(-1)
         run = joined(before, ";", role, ":", after.cut(0, end), ";" * more, after.cut(end))
+    for found in reversed([*_RESUMED.finditer(run.text)][:20]):
+        start, end = found.span(found.lastindex or 0)
+        run = joined(run.cut(0, end), "<", run.cut(start, end), run.cut(found.end()))
     if found := _UNLIKE.search(run.text):
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
         run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)

@@ -48,7 +48,7 @@ _WORKING = re.compile(
 )
 _OWNS_UP = re.compile(r"(?i)\b(?:a|my|best|random) guess|could(?: not|n.t) solve")
 _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
-_BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}[.):](?!\d))?")
+_BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}(?: \(\w++\))?[.):](?!\d))?")
 _LETTER = re.compile(r"\s\(?[b-h]\)")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: \**+not|n't)?(?=\**+(?:[.,;]|$))")
@@ -56,7 +56,7 @@ _CROSSED = re.compile(
     r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell)\b)"
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
-_TRIAL = re.compile(r"N=R:[^RP]*+[RP]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
+_TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
 
@@ -110,7 +110,7 @@ def _without_speech(line: str, speller: Speller) -> str:
         return line
 
     def spoken(quote: re.Match[str]) -> str:
-        if len(quote[1].split()) < 3:
+        if len(quote[1].split()) < 3 and not line.endswith("'s ", 0, quote.start()):
             return quote[0]
         goes_on = (
             not quote[1].endswith((".", "!", "?")) or not line[quote.end() :][:9].lstrip(" *")[:1].isupper()
@@ -186,7 +186,9 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
             else:
                 parts += [",", title, ":", run] if title.text in ("N", "R", "P") else [",", run]
         entry = joined(*parts).cut(parts[:1] == [","])
-        is_working = len(cells) > 4 and not re.search("[NRP]", speller.run(row[0]).text + entry.text.replace("N:Y", ""))
+        is_working = len(cells) > 4 and not re.search(
+            "[NRP]", speller.run(row[0]).text + entry.text.replace("N:Y", "")
+        )
         yield joined("s") if is_working else entry
 
 

@@ -36,6 +36,7 @@ class Act(Enum):
     GUESS = auto()  # what follows is hedged, until some work is done
     RETRACT = auto()
     HINT = auto()  # a name and a role in words that are not understood
+    COUNT = auto()  # "There are two knaves."
     TALK = auto()  # anything else about the puzzle
     PARAGRAPH = auto()
 
@@ -45,6 +46,7 @@ class Move(NamedTuple):
 
     act: Act
     claims: Sequence[Claim] = ()
+    heads: int = 0
 
 
 _LONGEST, _FOR_EACH_NAME = 200, 16  # symbols in a sentence that is read, which keeps the time linear
@@ -58,9 +60,9 @@ _LEAD_IN = re.compile(
     r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|N=R|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
-_FORMULA = re.compile(r"(?::[w!,Y]++)++")  # x = not y = 1
 _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[NTnE]")
-_LABEL = re.compile(r"#?N:(?=[NnTEZ]|[iw]?[Nw]&?N?=|w=)")
+_LABEL = re.compile(r"#?N:(?=[NnTEZ]|V,|[iw]?[Nw]&?N?=|w=)")
+_TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN(?!ws)")
@@ -106,6 +108,8 @@ class _Scanner:
         position, named, seen = 0, set[str](), 0
         if (label := _LABEL.match(text)) and run.cut(0, label.end() + 1).of("N")[1:] != run.of("N")[:1]:
             self.quoting = self._muted = True
+        if (tally := _TALLY.fullmatch(text)) and isinstance(heads := run.means[tally.start(1)], int):
+            return [Move(Act.COUNT, [Claim(*run.means[tally.end(1)])], heads), Move(Act.TALK)]
         if subject := _SUBJECT.match(text):
             self._subject = run.means[subject.end() - 1]
         elif not re.match("[#,>]*+p", text) and "N" in text:
@@ -155,6 +159,7 @@ class _Scanner:
         """Read one clause, and say where it ends."""
         run, text, self._pronoun = self._run, self._run.text, pronoun
         lead = _LEAD_IN.match(text, start)
+        self._muted &= self.quoting or not text.startswith("S,c", start - 2)  # "From what he says, I get"
         for begin in () if self._muted else (start, lead.end()) if lead else (start,):
             if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
                 if "M" in text[start:begin]:
@@ -208,7 +213,7 @@ class _Scanner:
         self._talked |= topical
         spoke = self._spoke or self._muted or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
         introduces = whole.startswith(":", end)
-        shows = introduces and not _FORMULA.fullmatch(whole, end)
+        shows = introduces and self._run.means[end] is not Sense.EQUALS
         marker = _MARKER.search(whole, start, end + 2)
         marker = (
             marker if marker and marker.start() < end and (introduces or not _BACK.search(text)) else None
@@ -226,7 +231,11 @@ class _Scanner:
             self._muted = True
             if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
-        elif "U" in text and not (self._muted and (self.quoting or spoke)):
+        elif (
+            "U" in text
+            and not whole.endswith("i", 0, start)
+            and not (self._muted and (self.quoting or spoke))
+        ):
             self._unsettled(clause)
         elif self._muted and "M" not in text and not re.search("[XhKa]", text):
             pass
@@ -256,10 +265,12 @@ class _Scanner:
             (role,) = clause.of("R")
             for person in clause.of("N") or filter(None, [self._pronoun]):
                 self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
-        if "a" in text or text[0] == "|":
+        if "a" in text or (text[0] == "|" and not re.match("[|][NE&]++u", text + whole[end:])):
             self._unsay() if self._claims else self._add(_hedge(clause))
             self._add(Act.CONFIRM if _hedge(clause) is Act.SEVERAL else Act.SUPPOSE)
-        elif "h" in text and not re.search("[RP]h|[Zn]", text) and "S" not in text and "o" not in text:
+        elif asks and re.search("^h.*N|^=.*[hG]", whole):  # "Could Ann be a knight?", "Is a clue missing?"
+            self._add(Act.PAUSE if people else Act.SEVERAL)
+        elif "h" in text and not re.search("[RPs]h|[Zn]", text) and "S" not in text and "o" not in text:
             self._unsay(_hedge(clause)) if self._claims and not people else self._add(_hedge(clause), people)
         elif asks and (people or re.fullmatch(r"q=[tRP]\?", text) or not re.search("[KqS]|www", text)):
             self._add(Act.HEDGE if people else Act.PAUSE, people)
@@ -267,7 +278,7 @@ class _Scanner:
             self._add(Act.HEDGE)  # a conclusion about everyone, in words that are not understood
         elif text == "D":
             self._add(Act.PAUSE)
-        elif "v" in text:
+        elif re.search("v|W.*K", text):
             self._add(Act.CHECK)
         elif self._verdict(text, topical, spoke, start):
             pass
@@ -335,7 +346,7 @@ class _Scanner:
 
     def _unordered(self, act: Act) -> None:
         """ "Ann and Ben are a knight and a knave, in some order" says of neither which they are."""
-        if act is Act.SEVERAL and self._claims and re.search("N&N=R&R[^NRP]*$", self._run.text):
+        if act is Act.SEVERAL and self._claims and re.search("N&N=R&R[^N]*$", self._run.text):
             self._claims[-2:] = [each._replace(values=UNKNOWN) for each in self._claims[-2:]]
         else:
             self._add(act)

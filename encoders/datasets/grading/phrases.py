@@ -21,20 +21,22 @@ PHRASES = {
         obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
         role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
-        likewise, inhabitants, islanders, players, suspects, your, (role|roles|kinds) of,
-        alone, final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
-        on (the|this) island, in (the|this) (group|village),
-        for (sure|certain), (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt,
-        again, of them, logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
-        our, with (certainty|confidence), (hiding|hidden|) among (them|us|the villagers),
-        in (both|either) (case|cases|solution|solutions), none other than, lol, haha, ok, okay, party,
+        likewise, inhabitants, islanders, players, suspects, your, (role|roles|kinds) of, alone, final,
+        finally, first of all, (in|for) this (puzzle|case|scenario), by elimination, on (the|this) island,
+        in (the|this) (group|village), for (sure|certain), (if|unless) i am (not|) mistaken,
+        without (a|any|) doubt, (there is|) no doubt, again, of them, logically, one, two, three, four, five,
+        six, seven, eight, nine, ten, eleven, twelve, our, with (certainty|confidence),
+        (hiding|hidden|) among (them|us|the villagers), in (both|either) (case|cases|solution|solutions),
+        none other than, lol, haha, ok, okay, party,
         (from|with|given|based on) the (given|available|) (information|clues|statements)
-        (given|provided|available|alone|),
-        mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine, in (order|turn), in that order,
+        (given|provided|available|alone|), mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine,
+        in (order|turn), in that order,
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
-        (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way, (town|village|island|group) 's,
+        (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way,
+        either way, in both, from what (is|'s|was) (given|stated), (town|village|island|group) 's,
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
-        (on|by|from) (his|her|their) (word|testimony|statement), for (his|her|that) (statement|claim) to be (false|true)
+        (on|by|from) (his|her|their) (word|testimony|statement),
+        for (his|her|that) (statement|claim) to be (false|true)
     """,
     # The parts of a claim.
     "=": """
@@ -47,7 +49,7 @@ PHRASES = {
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
         without, anything but, avoids, avoiding, free (of|from)
     """,
-    ":": ":, =, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
+    ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, ∧, with",
     "|": "or, /, ∨, versus, vs, and / or",
     "E": "everyone, everybody, all, each, every, all of (them|the), they are all, each of them",
@@ -74,12 +76,14 @@ PHRASES = {
         not (determinable|fixed|forced), not (determine|settle|fix|pin down),
         (can|could|) not (be|) (uniquely|fully|) {_SETTLED},
         (i|we|you|one|) (can|could) not (uniquely|) {_SETTLE},
-        (it is|it 's|) (impossible|not possible) to {_SETTLE},
-        (there is|there 's|) no way to {_SETTLE}, (there is|there 's|) no (telling|knowing), (there is|there 's|) no way of (knowing|telling),
+        (it is|it 's|) (impossible|not possible) to {_SETTLE}, (there is|there 's|) no way to {_SETTLE},
+        (there is|there 's|) no (telling|knowing), (there is|there 's|) no way of (knowing|telling),
         (there is|) (not enough|insufficient|too little) (information|info),
         (there is|) (not enough|insufficient|too little) (information|info) to {_SETTLE},
         (can|could|may|might) (each|) be either, (can|could) go either way,
-        either (one|of them|) (can|could|may|might) be, (we|you) do not know, not (reveal|say|tell us) (which|who)
+        either (one|of them|) (can|could|may|might) be, (we|you) (simply|just|) do not know,
+        not (have|give|provide|contain) (enough|sufficient) (information|info),
+        not (reveal|say|tell us) (which|who)
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -92,7 +96,7 @@ PHRASES = {
     ",": "then, meanwhile, next, case (closed|solved), (mystery|puzzle) solved",
     ";": ";, but, while, whereas, however, though, although, yet, even so, that said",
     ">": """
-        overall, as a result,
+        overall, as a result, in (other|) words,
         in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
         ('s|his|her) (word|statement|claim|testimony) (then|) makes,
@@ -103,12 +107,12 @@ PHRASES = {
     "c": f"""
         {_ME} (can|) (now|) (safely|confidently|)
         (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine|learn), i would say,
-        i am (100 %|) (sure|certain|confident), conclude, concluded, deduced,
-        shows, gives, yields, reveals, proves,
-        means, implies, tells us, leads to, (turns|turned) out, is (clear|evident), must be (the case|true),
-        (i|we|you) (end up|are left) with, arrive at, get, confirms, (resolves|resolve|comes down|boils down) to,
-        is the (one|case) (where|in which), (consistent|works|fits|holds) (only|) when,
-        (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
+        i am (100 %|) (sure|certain|confident), conclude, concluded, deduced, shows, gives, yields, reveals,
+        proves, means, implies, tells us, leads to, (turns|turned) out, is (clear|evident),
+        must be (the case|true), (i|we|you) (end up|are left) with, arrive at, get, confirms,
+        (resolves|resolve|comes down|boils down) to, is the (one|case) (where|in which),
+        (consistent|works|fits|holds) (only|) when, (works|fits|holds) is (if|when), is for, to conclude that,
+        's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that
@@ -123,7 +127,8 @@ PHRASES = {
     """,
     "s": """
         statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
-        parts, half, halves, clause, clauses, conjunct, conjuncts, conjunction, disjunct, disjuncts, disjunction
+        parts, half, halves, clause, clauses, conjunct, conjuncts, conjunction, disjunct, disjuncts,
+        disjunction
     """,
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
@@ -214,7 +219,8 @@ PHRASES = {
         want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy),
         (sorry|apologies) if, please let me know,
-        any (other|more|further|) questions
+        any (other|more|further|) questions, anything else (i|you),
+        if i (have|) (misread|misunderstood)
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to,"
     " but (do|does) not have to",
@@ -224,7 +230,7 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, open up, (try|trying) to, (lie|true|false) or not, either way, do not let,
+        every statement, truth table, open up, (try|trying) to, (lie|true|false) or not, do not let,
         (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }
@@ -235,6 +241,7 @@ class Sense(Enum):
     LIKEWISE = auto()
     FIRM = auto()  # it draws a conclusion, where "making" only carries a thought on
     CROSS = auto()
+    EQUALS = auto()
 
 
 # Phrases that say more than their symbol does.
@@ -244,16 +251,17 @@ SENSES = {
     ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent)",
     ("B", Sense.OPEN): """
         (two|both|several|multiple) (possible|valid|consistent|different|)
-        (answers|solutions|assignments|worlds),
-        (no|not a|not have a) (unique|single) (solution|answer), or the reverse, more than one (valid|consistent|) solution,
-        (solution|answer) is not unique, other way (round|around), in (some|either|any|no particular) order,
+        (answers|solutions|assignments|worlds), (no|not a|not have a) (unique|single) (solution|answer),
+        or the reverse, more than one (valid|consistent|) solution, (solution|answer) is not unique,
+        other way (round|around), in (some|either|any|no particular) order,
         (in|) one (way|order) or (the other|another), vice versa, either way round, interchangeable
     """,
     ("&", Sense.LIKEWISE): """
-        (along|together) with, as well as, (just|) like, ditto (for|), (and|) (the|) same (goes|is true|holds|) for,
-        (and|) the same (is true of|applies to)
+        (along|together) with, as well as, (just|) like, ditto (for|),
+        (and|) (the|) same (goes|is true|holds|) for, (and|) the same (is true of|applies to)
     """,
     (">", Sense.FIRM): "so, therefore, thus, hence, ∴, consequently, accordingly",
+    (":", Sense.EQUALS): "=",
     ("f", Sense.CROSS): "✗, ✘, ❌",
 }
 

@@ -18,8 +18,8 @@ _LONE_ROLE = re.compile(r"[:>]?[RU]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
 _SHORT = 100  # symbols; joining longer sentences again and again would not take linear time
 _WHO = re.compile(r"(?:[>&]?q=?|&|)([RP])\?")
-_WHETHER = re.compile(r"[^NRP]*+(?:=?(N=?R))?[^?]*+\?++")
-_REPLY = re.compile(r"(?:M[:=]+)?([YU])(?=[,:;<]|$)")
+_WHETHER = re.compile(r"[^NRP?]*+(?:=?(N=?R))?[^?]*+\?++")
+_REPLY = re.compile(r"(?:M[:=]+|d=?(?=U))?([YU])(?=[,:;<]|$)")
 
 
 def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
