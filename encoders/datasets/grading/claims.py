@@ -21,13 +21,13 @@ _FORMS = {
     for name, pattern in {
         "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?:[RP](?:,?[|,][RP])*+)?"
         rf"|(?:d=)?U[:=w]?W?(?P<whom>N(?:[,&|]++N)*+|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
-        "roles": rf"(?!ZR[hS]){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
+        "roles": rf"(?!ZR[hS]|ER=Y){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
         "list": rf"(?<!N:)(?P<what>O?[RP])[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",
         "said": r"(?P<who>N)s=(?P<what>!?[YR])",
         "titled": r"(?P<what>R)(?P<who>N)(?=$|[,&;]++RN)",
         "yes": rf"(?P<who>{_NAMES})(?:[=:,]++|(?=Y(?:$|,N[YU])))(?P<what>Y)",
         "value": r"(?:[Td](?:=d)?[=:,]*+)?(?P<what>!?V(?:[:=]Y)?)",
-        "row": r"=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
+        "row": r"(?<![YU],)=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
         "names": rf"(?:d=)?(?P<who>O?{_NAMES})(?=$|[<;])",
         "none": r"(?:[wd]{0,2}=)?Iw{0,4}+",
     }.items()

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import Claim
-from reason_engine.encoders.datasets.grading.moves import Act, Move
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Claims, Sheet, merged
 from reason_engine.model.names import key
 
@@ -240,6 +240,7 @@ class _Reader:
         self._may_change, self._framed = True, self._framed and not self._shown
 
     def _confirm(self) -> None:
+        self._worked |= self._case == {}
         if self._case:
             known = {} if self._answer.claims else self._working.claims
             if self._sheet.is_whole(case := known | self._case) and not self._rival:

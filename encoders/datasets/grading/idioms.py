@@ -20,7 +20,7 @@ _REWRITES = {
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
     r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)": "",  # the one who lies is Ann
-    r"(?<=N)K(?=R$)": "",  # a tick between the two
+    r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
     r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])": "",  # is, therefore, a knave
@@ -30,6 +30,9 @@ _REWRITES = {
     r"t(?=[RP])|^K(?=N[:=])": "",  # the honest knight; a tick as a bullet
     r"(?<=^ON)h": "=",  # only Ann can be
     r"(?<=N)h=?(?=R\|R)": "U",  # Ann could be a knight or a knave
+    r"(?<=\|)o(?=Nu)": "",  # or else Ann would
+    r"(?<=!=R)\|(?=R)": "&!",  # cannot be a knight or a knave
+    r"(?<=N=)B[Np]=!": "U",  # Ann is whichever Ben is not
     # Speech.
     r"(?<=&),<NS,": "",  # and, as Ann says, Ben is
     r"(?<=q[Np])S(?==)": "s",  # what Ann said is
@@ -52,11 +55,12 @@ _RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?
 _UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
-_FOR = re.compile(r"[YU]wN")  # no for Ann
+_FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
 # Which leaves Ben as a knave.
 _CAST = re.compile(rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|(?:N<[RP][,&]++){{2}}N<[RP]$")
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
 _EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R$")
+_VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")
 
 
 def idiomatic(run: Run) -> Run:
@@ -111,6 +115,9 @@ def in_order(run: Run) -> Run:
         pairs = {*zip(names, roles, strict=True)}
         if len(pairs) == 4 and len({*names}) == len({*roles}) == 2:  # each of the two may be either
             run = joined(run.cut(0, found.start()), Run("N&N=U", [names[0], None, names[1], None, None]))
+    if (found := _VICE_VERSA.search(run.text)) and run.means[found.end() - 1] is Sense.OPEN:
+        first, second = (run.cut(*found.span(each)) for each in (1, 2))
+        run = joined(run.cut(0, found.start()), ";", first, "&", second, "=U", run.cut(found.end()))
     if found := _CAST.search(run.text):
         rest = re.sub("(?<=N)<(?=[RP])", "=", run.text[found.start() :])
         run = Run(run.text[: found.start()] + rest, run.means)

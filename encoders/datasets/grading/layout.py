@@ -184,7 +184,8 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
             if not _CELL.fullmatch(run.text) or verdict or "s" in title.text or "S" in title.text:
                 parts += ["(w", run, ")"] if run.text else []
             else:
-                parts += [",", title, ":", run] if title.text in ("N", "R", "P") else [",", run]
+                titled = title.text in ("N", "R", "P") and not (title.text == run.text == "R")
+                parts += [",", title, ":", run] if titled else [",", run]
         entry = joined(*parts).cut(parts[:1] == [","])
         is_working = len(cells) > 4 and not re.search(
             "[NRP]", speller.run(row[0]).text + entry.text.replace("N:Y", "")

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
-from typing import NamedTuple
 
+from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import Claim, ClaimReader
 from reason_engine.encoders.datasets.grading.layout import CLOSE, OPEN
 from reason_engine.encoders.datasets.grading.phrases import Sense
@@ -12,42 +11,6 @@ from reason_engine.encoders.datasets.grading.sentences import PARAGRAPH
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
 from reason_engine.encoders.datasets.grading.symbols import Run
 from reason_engine.model.names import key
-
-
-class Act(Enum):
-    CLAIM = auto()
-    MARK = auto()  # "Final answer:"
-    MENTION = auto()  # "Now for the answer.": the same, but nothing need follow
-    OPEN = auto()  # an answer tag or a box
-    CLOSE = auto()
-    SO = auto()
-    SUPPOSE = auto()  # what follows is a case, until it is refuted
-    IF = auto()  # the same, for no longer than the paragraph
-    WOULD = auto()  # the same, until RESUME
-    RESUME = auto()
-    FRAME = auto()  # what follows is only shown: "A common mistake:"
-    OBJECT = auto()  # something fails
-    REJECT = auto()  # what was just said fails
-    CONFIRM = auto()
-    CHECK = auto()  # "Let me check."
-    PAUSE = auto()  # "Wait.": a doubt that a confirmation lifts
-    HEDGE = auto()  # one that only a new answer lifts
-    SEVERAL = auto()  # "It could be either": a hedge, unless the answer leaves that open
-    GUESS = auto()  # what follows is hedged, until some work is done
-    RETRACT = auto()
-    HINT = auto()  # a name and a role in words that are not understood
-    COUNT = auto()  # "There are two knaves."
-    TALK = auto()  # anything else about the puzzle
-    PARAGRAPH = auto()
-
-
-class Move(NamedTuple):
-    """A hedge with claims doubts only their names."""
-
-    act: Act
-    claims: Sequence[Claim] = ()
-    heads: int = 0
-
 
 _LONGEST, _FOR_EACH_NAME = 200, 16  # symbols in a sentence that is read, which keeps the time linear
 _GAPS = {OPEN: Act.OPEN, CLOSE: Act.CLOSE, PARAGRAPH: Act.PARAGRAPH}
@@ -65,7 +28,7 @@ _LABEL = re.compile(r"#?N:(?=[NnTEZ]|V,|[iw]?[Nw]&?N?=|w=)")
 _TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
-_CONDITION = re.compile(r"[,&]*+O?[iH|]|,?SN(?!ws)")
+_CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?SN(?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
 _LOOSE = re.compile(r"[wDc]*+[Np][w=o]*+R[wD]*+|o?Rw*+=N")
 _STRANGER = re.compile(r"w=!?R$")
@@ -87,6 +50,13 @@ def moves(sentences: Iterable[Run | str], sheet: Sheet, reader: ClaimReader) -> 
 
 def _hedge(clause: Run) -> Act:
     return Act.SEVERAL if {*clause.of("hB~a")} == {Sense.OPEN} else Act.HEDGE
+
+
+def _has_second_thoughts(run: Run) -> bool:
+    """Whether a sentence turns against what came before, or is its writer's own story, in unknown words."""
+    if re.search("[@iHUBK]", run.text):
+        return False
+    return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw", run.text))
 
 
 class _Scanner:
@@ -130,6 +100,8 @@ class _Scanner:
         if self._talked and not acts & {Act.CLAIM, Act.GUESS}:
             unread = Act.MARK in acts and not re.search("[SsiHu]", text)  # a final answer in unknown words
             self._moves += [Move(Act.HEDGE)] * unread + [Move(Act.TALK)]
+        if not acts & {Act.CLAIM, Act.CHECK} and _has_second_thoughts(run):
+            self._moves.append(Move(Act.PAUSE))
         if re.match(";,N?s", text) and "u" in text and not re.search("[iHo]", text):
             self._moves.append(
                 Move(Act.REJECT if "X" in text else Act.HEDGE)
@@ -185,6 +157,7 @@ class _Scanner:
             return (
                 not lone
                 or text[start - 1 :] == ">Y"
+                or text[start - 3 :] == ">M=Y"
                 or (
                     not text[:start].strip("#>M=:,wdc;DCK")
                     and not re.match(r",?[^NRP]*K", text[end : end + 12])
@@ -211,7 +184,8 @@ class _Scanner:
         text, whole = clause.text, self._run.text
         topical, asks = bool(_TOPIC.search(text)), whole.endswith("?")
         self._talked |= topical
-        spoke = self._spoke or self._muted or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
+        told = self.quoting or self._spoke or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
+        spoke = told or self._muted
         introduces = whole.startswith(":", end)
         shows = introduces and self._run.means[end] is not Sense.EQUALS
         marker = _MARKER.search(whole, start, end + 2)
@@ -231,11 +205,7 @@ class _Scanner:
             self._muted = True
             if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
-        elif (
-            "U" in text
-            and not whole.endswith("i", 0, start)
-            and not (self._muted and (self.quoting or spoke))
-        ):
+        elif "U" in text and not whole.endswith("i", 0, start) and not (self._muted and told):
             self._unsettled(clause)
         elif self._muted and "M" not in text and not re.search("[XhKa]", text):
             pass
@@ -302,7 +272,7 @@ class _Scanner:
             self._muted = True
             self.quoting |= whole.startswith(":", end)
         elif (re.search("[RP]", text) and re.search("[wGfh!].*N", text)) or re.search(
-            "[GhZ]|![c=]?d|!b", text
+            "[GhZ]|![c=]?d|!b|f.*M", text
         ):
             self._muted = True  # whatever governs this claim governs the list that it opens
 

@@ -33,7 +33,8 @@ PHRASES = {
         in (order|turn), in that order,
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
         (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way,
-        either way, in both, from what (is|'s|was) (given|stated), (town|village|island|group) 's,
+        either way, in both, in every (case|solution), from what (is|'s|was) (given|stated),
+        (town|village|island|group) 's,
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
         for (his|her|that) (statement|claim) to be (false|true)
@@ -58,8 +59,8 @@ PHRASES = {
         (all|both|) (of|) (the|) (rest|others), (everyone|everybody) else,
         (all|) (the|) (remaining|other)
         (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones), the remainder,
-        (the|) (remaining|other)
-        (two|three|four|five|six|seven) (people|inhabitants|islanders|players|suspects)
+        (the|) (remaining|other) (two|three|four|five|six|seven)
+        (people|inhabitants|islanders|players|suspects)
     """,
     "e": "except, except for, apart from, other than, save",
     "O": "only, sole, lone, unique, one and only",
@@ -83,7 +84,7 @@ PHRASES = {
         (can|could|may|might) (each|) be either, (can|could) go either way,
         either (one|of them|) (can|could|may|might) be, (we|you) (simply|just|) do not know,
         not (have|give|provide|contain) (enough|sufficient) (information|info),
-        not (reveal|say|tell us) (which|who)
+        not (reveal|say|tell us) (which|who|what)
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -96,8 +97,8 @@ PHRASES = {
     ",": "then, meanwhile, next, case (closed|solved), (mystery|puzzle) solved",
     ";": ";, but, while, whereas, however, though, although, yet, even so, that said",
     ">": """
-        overall, as a result, in (other|) words,
-        in (short|summary|conclusion), to (sum up|summarize|summarise|conclude|recap),
+        overall, as a result, in (other|) words, in (short|summary|conclusion),
+        to (sum up|summarize|summarise|conclude|recap),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
         ('s|his|her) (word|statement|claim|testimony) (then|) makes,
         putting (it|this|everything) (all|) together, all in all, in the end,
@@ -107,12 +108,13 @@ PHRASES = {
     "c": f"""
         {_ME} (can|) (now|) (safely|confidently|)
         (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine|learn), i would say,
-        i am (100 %|) (sure|certain|confident), conclude, concluded, deduced, shows, gives, yields, reveals,
-        proves, means, implies, tells us, leads to, (turns|turned) out, is (clear|evident),
-        must be (the case|true), (i|we|you) (end up|are left) with, arrive at, get, confirms,
-        (resolves|resolve|comes down|boils down) to, is the (one|case) (where|in which),
-        (consistent|works|fits|holds) (only|) when, (works|fits|holds) is (if|when), is for, to conclude that,
-        's (clear|evident), (is|'s) obvious,
+        i am (100 %|) (sure|certain|confident),
+        {_ME} (can|must|may|) (now|safely|therefore|) (conclude|concluded|deduced), to conclude,
+        (can|may) be concluded, shows, gives, yields, reveals, proves, means, implies, tells us, leads to,
+        (turns|turned) out, is (clear|evident), must be (the case|true), (i|we|you) (end up|are left) with,
+        arrive at, get, confirms, (resolves|resolve|comes down|boils down) to,
+        is the (one|case) (where|in which), (consistent|works|fits|holds) (only|) when,
+        (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that
@@ -123,7 +125,7 @@ PHRASES = {
         says, said, saying, say, claims, claimed, claiming, states, stated, stating, declares, declared,
         asserts, asserted, remarks, remarked, insists, calls, called, calling, accuses, accused, tells you,
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
-        argues, suggests, wrote, (says|said|claims|claimed|insists) otherwise
+        argues, conclude, concludes, concluded, suggests, wrote, (says|said|claims|claimed|insists) otherwise
     """,
     "s": """
         statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
@@ -138,9 +140,9 @@ PHRASES = {
     "i": "if, unless, provided, as long as, when, iff, depending, depends",
     "u": "would, otherwise, had",
     "h": """
-        maybe, perhaps, possibly, probably, likely, presumably, seems, seem,
-        appears, apparently, allegedly, supposedly, tentatively, %, plausible, plausibly, chance,
-        suspect that, i suspect, leaning, lean, at first, initially, for now, so far
+        maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
+        supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
+        at first, initially, for now, so far
     """,
     "G": """
         example, examples, e . g ., format, template, sample, placeholder, candidate, candidates, option,
@@ -152,9 +154,9 @@ PHRASES = {
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
         on the other hand,
-        (another|second) (valid|consistent|possible|) (answer|solution|possibility|assignment|option|reading),
-        (is|be) also a solution, backup, fallback, failing that,
-        if not
+        (another|second) (valid|consistent|possible|)
+        (answer|solution|possibility|assignment|option|reading), (is|be) also a solution, backup, fallback,
+        failing that, if not
     """,
     "o": """
         other, another, else, any other, no other, every other, all other,
@@ -171,8 +173,8 @@ PHRASES = {
         forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
     """,
     "~": """
-        reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate,
-        negated, switch, switched, flip, flipped, invert, inverted, backwards, inverse, mirror
+        reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate, negated,
+        switch, switched, flip, flipped, invert, inverted, backwards, inverse, mirror
     """,
     "D": """
         wait, hold on, hang on, hmm, hm, actually, oops, sorry, on (second|further) (thought|thoughts),
@@ -185,11 +187,11 @@ PHRASES = {
         (do not|never) (trust|believe|use|count|grade) (that|this|it|me), nevermind, retract, retracted,
         withdraw, withdrawn, correction, corrected, revised, revise, kidding, joking, joke, jk, psych, i lied,
         my (mistake|bad|error), (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken),
-        mixed up, mixed (them|that|it) up, misinterpreted, misunderstood, re examine,
-        misread, miscounted, typo, i (mean|meant), changed my mind,
-        change my answer, (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no,
-        no (COMMA|) wait, reconsider, rethink, redo, made (that|it|this) up,
-        (please|) (change|amend|fix) (that|this|it),
+        mixed up, mixed (them|that|it) up, misinterpreted, misunderstood, re examine, misread, miscounted,
+        typo, i (mean|meant), (changed|changing) my, no longer (believe|think|stand),
+        back to (square|the drawing), overlooked, except (COMMA|) no, change my answer,
+        (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider,
+        rethink, redo, made (that|it|this) up, (please|) (change|amend|fix) (that|this|it),
         not (my|the) (real|final|actual|) answer
     """,
     "v": f"""
@@ -207,8 +209,8 @@ PHRASES = {
     """,
     "K": """
         consistent, consistently, consistency, works, work, fits, fit, holds, hold, (checks|check) out,
-        (adds|add) up, valid, correct, right, satisfies, satisfied, satisfy, confirmed, verified, matches,
-        (makes|make) sense, all good, stands, ✓, ✔, ✅, ☑
+        (adds|add) up, i (have|) (double|) (checked|verified|tested), valid, correct, right, satisfies,
+        satisfied, satisfy, confirmed, verified, matches, (makes|make) sense, all good, stands, ✓, ✔, ✅, ☑
     """,
     "x": "following, follows, below, here",
     "^": "above, previous, earlier, my",
@@ -217,10 +219,9 @@ PHRASES = {
         let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
         if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
         want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
-        should i (explain|show|walk), how about another, sorry for the (long|lengthy),
-        (sorry|apologies) if, please let me know,
-        any (other|more|further|) questions, anything else (i|you),
-        if i (have|) (misread|misunderstood)
+        should i (explain|show|walk), how about another, sorry for the (long|lengthy), (sorry|apologies) if,
+        please let me know, any (other|more|further|) questions, i (trust|read|fixed|am happy|am not aware),
+        as far as i can tell, anything else (i|you), if i (have|) (misread|misunderstood)
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to,"
     " but (do|does) not have to",
@@ -230,8 +231,8 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, open up, (try|trying) to, (lie|true|false) or not, do not let,
-        (of|) (opposite|different) (types|kinds|roles|identities)
+        every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
+        do not let, (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }
 

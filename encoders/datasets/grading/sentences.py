@@ -136,6 +136,8 @@ def _without_asides(run: Run) -> Run:
         parts.append(before)
         if aside[0] == run.text.lstrip("#"):
             parts.append(inside)
+        elif inside.text == "N" and re.match(r"#?w?\(N\)[=:]", run.text):  # B (Ben) is
+            parts[-1:] = [inside]
         elif not inside.text:
             parts.append("," * (not run.text.startswith(":", position)))
         elif before.text[-1:] == "U" and {*inside.of("RPYBC")} <= {Sense.OPEN}:
