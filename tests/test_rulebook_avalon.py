@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 import pytest
+from conftest import ROOT, reason
 
 from reason_engine import solve, worlds
 from reason_engine.encoders import parse
@@ -134,3 +135,9 @@ def test_the_true_game_is_among_the_worlds(seed):
 def test_a_log_that_breaks_the_rules_has_no_world(size, log, possible):
     puzzle = parse(f"use avalon\npeople: {', '.join(NAMES[:size])}\ngroup in play: Merlin\n{log}")
     assert (next(worlds(puzzle), None) is not None) == possible
+
+
+def test_an_explanation_says_one_fail_and_two_fails():
+    text = " ".join(reason("explain", ROOT / "examples/avalon.puzzle").stdout.split())
+    assert "quest 4 had 1 fail." in text
+    assert "quest 3 had 2 fails." in text

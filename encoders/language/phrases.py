@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Literal
 
 from reason_engine.encoders.language import syntax
@@ -219,6 +220,11 @@ class Phrase:
         for index in self.ranks:
             number = words[index].lstrip()
             words[index] = words[index].replace(number, ordinal(int(number)) if int(number) else "0th")
+        for index, (slot, noun) in enumerate(pairwise(self.parts[1:]), 1):  # "1 fail", not "1 fails"
+            counts = slot.sort and slot.sort.kind in ("number", "amount") and not slot.sort.values
+            plural = not noun.sort and noun.key.endswith("s") and noun.key not in (*BE, "has", "does")
+            if counts and plural and words[index].lower().endswith((" 1", " one")):
+                words[index + 1] = base(noun.raw)
         for index in (index for run in self.optional for index in run):
             words[index] = ""
         said, verb = "".join(words).strip(), self.verb

@@ -15,7 +15,7 @@ _REWRITES = {
     r"[GH]=?K(?=:)|H=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
     r"(?:(?<=M)|(?<=M\^))=O$": "K",  # the solution is unique
     # What stands between a name and its role.
-    r"(?<=N),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)": "",  # Ann, by contrast, is; Ann, not Ben, is
+    r"(?<=[NR]),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)": "",  # Ann, by contrast, is; Ann, not Ben, is
     r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
@@ -33,10 +33,11 @@ _REWRITES = {
     r"(?<=\|)o(?=Nu)": "",  # or else Ann would
     r"(?<=!=R)\|(?=R)": "&!",  # cannot be a knight or a knave
     r"(?<=N=)B[Np]=!": "U",  # Ann is whichever Ben is not
+    r"^=(?=NR.*u)": "i",  # were Ann a knight, it would
     # Speech.
     r"(?<=&),<NS,": "",  # and, as Ann says, Ben is
     r"(?<=q[Np])S(?==)": "s",  # what Ann said is
-    r"(?<=[RP])U(?=[sdNp])": "S",  # a knight cannot say
+    r"(?<=[RP])U(?=[sdNpq])": "S",  # a knight cannot say
     # Lists and their ends.
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
     r"(?<=[RP]=N),?!N": "",  # the wolf is Ann, not Ben
@@ -57,7 +58,9 @@ _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers exc
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
 # Which leaves Ben as a knave.
-_CAST = re.compile(rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|(?:N<[RP][,&]++){{2}}N<[RP]$")
+_CAST = re.compile(
+    rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|[,&]N<[RP][,&]++N<[RP]$|^(?:N<[RP][,&]++){{2}}"
+)
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
 _EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R$")
 _VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")

@@ -106,7 +106,7 @@ def _line(line: str, speller: Speller) -> Run:
 
 def _without_speech(line: str, speller: Speller) -> str:
     """A quoted sentence is someone's words, unless nothing around it says whose."""
-    if not re.search(r"[NSsG]|[=:]Y|[bn][&r]", speller.run(_QUOTE.sub(" ", line)).text):
+    if not re.search(r"[NSsG]|[=:]Y|[bn][&r]|d=", speller.run(_QUOTE.sub(" ", line)).text):
         return line
 
     def spoken(quote: re.Match[str]) -> str:

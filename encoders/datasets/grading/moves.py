@@ -285,7 +285,11 @@ class _Scanner:
                 re.match(r"d[w=]*X", text) and not re.search("[RP]", text)
             )
             aimed = aimed or (whole[0] in ";D" and "X" in text)
-            excused = "o" in whole[max(0, start - 20) : start + len(text)] or self._reason or text[0] in "uLq"
+            excused = (
+                re.search("[oL]", whole[max(0, start - 20) : start + len(text)])
+                or self._reason
+                or text[0] in "uLq"
+            )
             if aimed and not excused and ("X" in text or not spoke):
                 if text == "X" == whole.strip(":M=d"):
                     self._add(Act.REJECT, [Claim(NO_WORLD, UNKNOWN)])

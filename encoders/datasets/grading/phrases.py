@@ -53,7 +53,10 @@ PHRASES = {
     ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, ∧, with",
     "|": "or, /, ∨, versus, vs, and / or",
-    "E": "everyone, everybody, all, each, every, all of (them|the), they are all, each of them",
+    "E": """
+        everyone, everybody, all, each, every, all of (them|the), they are all, each of them,
+        all (three|four|five|six) of them
+    """,
     "b": "both, they are both",
     "L": """
         (all|both|) (of|) (the|) (rest|others), (everyone|everybody) else,
@@ -99,8 +102,8 @@ PHRASES = {
     ">": """
         overall, as a result, in (other|) words, in (short|summary|conclusion),
         to (sum up|summarize|summarise|conclude|recap),
-        (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, making, leaving, it follows,
-        ('s|his|her) (word|statement|claim|testimony) (then|) makes,
+        (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, giving, making, leaving,
+        it follows, ('s|his|her) (word|statement|claim|testimony) (then|) makes,
         putting (it|this|everything) (all|) together, all in all, in the end,
         after (eliminating|ruling out|discarding) (the|all|) (contradictory|inconsistent|impossible|other)
     """,
@@ -135,6 +138,7 @@ PHRASES = {
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
         subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument,
+        (arrangement|assignment|combination|trial) (1|2|3|4|5|6|7|8), trial assignment,
         (suppose|assume) (COMMA|) for (a|) contradiction
     """,
     "i": "if, unless, provided, as long as, when, iff, depending, depends",
@@ -148,8 +152,9 @@ PHRASES = {
         example, examples, e . g ., format, template, sample, placeholder, candidate, candidates, option,
         options, possibility, possibilities, possible, attempt, draft, tentative, provisional, preliminary,
         naive, tempting, to (test|check|verify|try|rule out), to be (tested|checked|verified), hypothetical,
-        trap, decoy, careless, friend, someone, somebody, (some|many|most) people, misconception, fake, bogus,
-        first (thought|impression), (common|classic|easy|typical) (mistake|error|slip|pitfall)
+        trap, decoy, careless, friend, someone, somebody, (some|many|most) people, misconception, lazy,
+        theory, fake, bogus, first (thought|impression),
+        (common|classic|easy|typical) (mistake|error|slip|pitfall)
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
@@ -184,14 +189,15 @@ PHRASES = {
         (take|taking) (that|it|this|all that|it all) back,
         (scratch|strike|forget|cancel|scrap) (that|this|it|all|everything|what|the above), ignore, disregard,
         never mind, (i|we) (disagree|deny|reject|dispute|recant),
-        (do not|never) (trust|believe|use|count|grade) (that|this|it|me), nevermind, retract, retracted,
-        withdraw, withdrawn, correction, corrected, revised, revise, kidding, joking, joke, jk, psych, i lied,
-        my (mistake|bad|error), (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken),
-        mixed up, mixed (them|that|it) up, misinterpreted, misunderstood, re examine, misread, miscounted,
-        typo, i (mean|meant), (changed|changing) my, no longer (believe|think|stand),
-        back to (square|the drawing), overlooked, except (COMMA|) no, change my answer,
-        (start|starting) (over|again), (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider,
-        rethink, redo, made (that|it|this) up, (please|) (change|amend|fix) (that|this|it),
+        (do not|never) (trust|believe|use|count|grade) (that|this|it|me), nevermind, nvm, amendment,
+        take back, retract, retracted, withdraw, withdrawn, correction, corrected, revised, revise, kidding,
+        joking, joke, jk, psych, i lied, my (mistake|bad|error),
+        (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken), mixed up,
+        mixed (them|that|it) up, misinterpreted, misunderstood, re examine, misread, miscounted, typo,
+        i (mean|meant), (changed|changing) my, no longer (believe|think|stand), back to (square|the drawing),
+        overlooked, except (COMMA|) no, change my answer, (start|starting) (over|again),
+        (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider, rethink, redo,
+        made (that|it|this) up, (please|) (change|amend|fix) (that|this|it),
         not (my|the) (real|final|actual|) answer
     """,
     "v": f"""
@@ -216,8 +222,8 @@ PHRASES = {
     "^": "above, previous, earlier, my",
     "y": "why, how, explanation, reasoning, reason, verification, proof, justification, (long|longer) answer",
     "@": """
-        let me know, feel free, would you like, do you want, want me to, shall i, hope, happy to, glad to,
-        if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
+        let me know, feel free, would you like, do you (want|have), want me to, shall i, hope, happy to,
+        glad to, if you (want|like|would like|have|need|wish), do not hesitate, thanks, thank you,
         want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy), (sorry|apologies) if,
         please let me know, any (other|more|further|) questions, i (trust|read|fixed|am happy|am not aware),

@@ -94,7 +94,9 @@ def _english() -> _Table:
     listings += [(each, meaning) for meaning, each in phrases.SENSES.items()]
     extra = [(phrases.YES, ("Y", True)), (phrases.NO, ("Y", False))]
     extra += [(phrases.HONEST, ("t", True)), (phrases.LYING, ("t", False))]
-    listings += [(f"there (is|are) (exactly|) {word}", ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)]
+    listings += [
+        (f"there (is|are|'s) (exactly|) {word}", ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)
+    ]
     for listing, meaning in [*listings, *extra]:
         for words in _spelled_out(listing):
             _enter(table, words, meaning)
