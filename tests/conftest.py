@@ -26,6 +26,7 @@ def pytest_collection_finish():
     gc.freeze()
     gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands on that it ignores it
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and so does nohup
 
 
 def reason(*args, input=None, status=0):
