@@ -342,3 +342,18 @@ def test_phrases_bend_as_english_does(written, plain):
     more = """"X's rank" means X's age.\n"X has a hat" means X is a cook.\n"""
     verdict = solve(parse(f"{HEAD}{more}Cy: ({written}) if and only if ({plain})."))
     assert verdict.possible["Cy.1"] == ("true",)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("X scored N points", "Ann scored 1 point"),
+        ("X has N as score", "Ann has 1 as score"),
+        ("X counts N this round", "Ann counts 1 this round"),
+        ("X makes N its score", "Ann makes 1 its score"),
+    ],
+)
+def test_only_a_noun_loses_its_plural_after_one(phrase, words):
+    head = "people: Ann, Ben\neach has a score: 1, 2\nlet X be a person\nlet N be a number\n"
+    use = phrase.replace("X", "Ann").replace("N", "1")
+    assert parse(f'{head}"{phrase}" means X\'s score is N.\n{use}.').facts[0].formula.words == words

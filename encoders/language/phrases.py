@@ -222,7 +222,7 @@ class Phrase:
             words[index] = words[index].replace(number, ordinal(int(number)) if int(number) else "0th")
         for index, (slot, noun) in enumerate(pairwise(self.parts[1:]), 1):  # "1 fail", not "1 fails"
             counts = slot.sort and slot.sort.kind in ("number", "amount") and not slot.sort.values
-            plural = not noun.sort and noun.key.endswith("s") and noun.key not in (*BE, "has", "does")
+            plural = noun.key.endswith("s") and noun.key not in (*noun.kinds, "its") and not noun.sort
             if counts and plural and words[index].lower().endswith((" 1", " one")):
                 words[index + 1] = base(noun.raw)
         for index in (index for run in self.optional for index in run):
