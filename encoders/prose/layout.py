@@ -64,6 +64,10 @@ class Sentence(NamedTuple):
     item: bool = False
     heading: bool = False
 
+    @property
+    def heads_the_page(self) -> bool:
+        return self.heading and not self.block
+
 
 def sentences_of(text: str) -> list[Sentence]:
     text = re.sub(

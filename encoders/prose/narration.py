@@ -61,7 +61,7 @@ class Narration:
                 self._sort(line, answering and any(claim.speaker for claim in self.claims))
             except Refusal as refusal:
                 outside = not self._begun or (self.asked and any(claim.speaker for claim in self.claims))
-                title = line.sentence.heading and not line.sentence.block and not line.shape.has("PTLMAE")
+                title = line.sentence.heads_the_page and not line.shape.has("PTLMAE")
                 if not line.speeches and (title or (outside and self._is_chatter(line))):
                     self._pass(line.sentence, line.sentence.text, scenery.SCENERY)
                 else:
@@ -76,7 +76,7 @@ class Narration:
     @staticmethod
     def _is_a_title(line: Line) -> bool:
         """Like "Somebody Is Lying", which is not to be taken for a fact."""
-        first = line.sentence.heading and not line.sentence.block and not (line.speeches or line.customs)
+        first = line.sentence.heads_the_page and not (line.speeches or line.customs)
         return first and not line.shape.search("N ( _ )* D|G|guilty")
 
     def _is_chatter(self, line: Line) -> bool:

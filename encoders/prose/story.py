@@ -186,7 +186,7 @@ def _with_surnames(shape: Shape) -> Shape:
 
 def _is_label(sentence: Sentence, shape: Shape) -> bool:
     """Like "Answer:", or a title with a colon in it."""
-    if sentence.heading and not sentence.block:
+    if sentence.heads_the_page:
         return not (shape.has("QTLD") or shape.search("is|are|am|was|were|did|not|'s|i|me|we"))
     return sentence.heading and bool(sentence.label) and sentence.text.rstrip("_ .").endswith(":")
 

@@ -118,9 +118,12 @@ class _Reader:
                 self._checking = self._may_change = True
             case Act.PAUSE if self._case is None and not self._refuted:
                 self._paused = self._may_change = True
-            case Act.SEVERAL if self._is_open([each.name for each in move.claims]):
-                pass
-            case Act.HEDGE | Act.SEVERAL if self._case is None or not move.claims:
+            case Act.SEVERAL:
+                self._listing |= not move.claims
+                self._join_worlds()
+                if not self._is_open([each.name for each in move.claims]):
+                    self._turn(move._replace(act=Act.HEDGE))
+            case Act.HEDGE if self._case is None or not move.claims:
                 self._doubt([each.name for each in move.claims], HEDGED)
                 self.marking = False
             case Act.HINT if self._case is None:
@@ -136,11 +139,13 @@ class _Reader:
                 self._doubt([], TAKEN_BACK)
                 self._case, self._may_change, self._framed = None, True, False
 
-    def _is_open(self, names: Sequence[str]) -> bool:
-        """Whether the answer leaves these open, or with no names anything. A list of worlds does."""
-        self._listing |= not names
+    def _join_worlds(self) -> None:
+        """Two answers that differ are one, if there are said to be several worlds."""
         if self._listing and self._clash and (spread := self._spread(self._clash, self._answer)):
             self._answer.claims, self._clash = spread, None
+
+    def _is_open(self, names: Sequence[str]) -> bool:
+        """Whether the answer leaves these open, or with no names anything."""
         said = self._answer.claims or self._working.claims
         return UNKNOWN in said.values() and all(
             said.get(name) == UNKNOWN for name in self._sheet.wanted.keys() & names
@@ -156,18 +161,15 @@ class _Reader:
         self._doubts |= dict.fromkeys(names or self._answer.claims or self._working.claims, fault)
 
     def _claim(self, said: Sequence[Claim]) -> None:
-        known = self._case or self._working.claims | self._answer.claims | self._block.claims
-        said = [each for each in said if not each.weak or merged(known, {each.name: each.values})]
-        claims, torn = self._gathered(said)
+        claims, torn = self._gathered([each for each in said if not each.weak or self._fits(each)])
         if self._framed:
             self._shown.update(claims)
             self.marking = False
             return
         whole = self._sheet.is_whole(claims)
         if self._case is not None:
-            whole &= (
-                not self._answer.claims or len(claims) > 1
-            )  # after an answer, one claim goes on with the case
+            # After an answer, one claim goes on with the case.
+            whole &= not self._answer.claims or len(claims) > 1
             if not (whole and self._worked and (self._concluding or self._apart) and NO_WORLD not in claims):
                 self._case = merged(self._case, claims) or claims
                 self._worked = True
@@ -190,6 +192,10 @@ class _Reader:
         self._block.claims = merged(self._block.claims, claims) or claims
         self._block.torn |= torn
         self.marking = self._concluding = self._checking = self._refuted = False
+
+    def _fits(self, claim: Claim) -> bool:
+        known = self._case or self._working.claims | self._answer.claims | self._block.claims
+        return merged(known, {claim.name: claim.values}) is not None
 
     def _gathered(self, said: Sequence[Claim]) -> tuple[Claims, bool]:
         """One sentence's claims, and whether they disagree."""
@@ -257,7 +263,8 @@ class _Reader:
         sheet, old = self._sheet, self._answer
         whole = sheet.is_whole(block.claims)
         if UNKNOWN in block.claims.values() and self._clash:
-            self._is_open([])
+            self._listing = True
+            self._join_worlds()
         if (
             self._listing
             and whole

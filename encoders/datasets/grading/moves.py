@@ -92,8 +92,8 @@ class _Scanner:
                 continue
             named.update(run.cut(seen, position).of("N"))
             seen, known = position, named or self._names
-            self._sure = len(known) == 1 and not (self._spoke or re.search("[Ss]", text[:position]))
-            position = self._clause(position, next(iter(known)) if len(known) == 1 else self._subject)
+            alone = len(known) == 1
+            position = self._clause(position, next(iter(known)) if alone else self._subject, alone)
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
         acts = {move.act for move in self._moves}
@@ -127,8 +127,8 @@ class _Scanner:
             self._add(Act.RESUME)  # what is supposed is no claim
         self._reason |= symbol == "<"
 
-    def _clause(self, start: int, pronoun: str | None) -> int:
-        """Read one clause, and say where it ends."""
+    def _clause(self, start: int, pronoun: str | None, alone: bool) -> int:
+        """Read one clause, and say where it ends. `alone` is whether `pronoun` is the only one named."""
         run, text, self._pronoun = self._run, self._run.text, pronoun
         lead = _LEAD_IN.match(text, start)
         self._muted &= self.quoting or not text.startswith("S,c", start - 2)  # "From what he says, I get"
@@ -136,8 +136,10 @@ class _Scanner:
             if (found := self._reader.read(run, begin, pronoun)) and self._is_claim(begin, found[1]):
                 if "M" in text[start:begin]:
                     self._add(Act.MARK)
-                weak = text[begin] == "p" and not self._sure
-                return self._claim([each._replace(weak=weak) for each in found[0]], found[1])
+                claims, end = found
+                if text[begin] == "p" and (not alone or self._spoke or re.search("[Ss]", text[:start])):
+                    claims = [each._replace(weak=True) for each in claims]
+                return self._claim(claims, end)
         clause = _CLAUSE.match(text, start)
         assert clause
         opener = re.match(r"[wd]{0,2}[Hi](?!=?[fX])d?|D|ad?|@.*", clause[0])

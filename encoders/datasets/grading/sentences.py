@@ -56,7 +56,7 @@ def _under_names(parts: Iterable[Run | str]) -> Iterator[Run | str]:
             if heading and last != "N" and _LONE_ROLE.fullmatch(text):
                 each, heading = joined(heading, ":", each.cut(len(each.text) - 1)), None
             elif text.rstrip(":") == "N" and not _BARE.fullmatch(last):
-                heading = each.cut(each.text.index("N")).cut(0, 1)
+                heading = Run("N", each.of("N"))
             elif listing and _GLOSSED.match(text):
                 each = each.cut(0, each.text.index("N") + 1)
             last = each.text.strip("#:")

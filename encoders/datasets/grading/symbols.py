@@ -90,14 +90,16 @@ def _enter(table: _Table, words: list[str], meaning: Meaning) -> None:
 @cache
 def _english() -> _Table:
     table: _Table = {mark: (symbol, None) for mark, symbol in _MARKS.items()}
-    listings: list[tuple[str, Meaning]] = [(each, (symbol, None)) for symbol, each in phrases.PHRASES.items()]
-    listings += [(each, meaning) for meaning, each in phrases.SENSES.items()]
-    extra = [(phrases.YES, ("Y", True)), (phrases.NO, ("Y", False))]
-    extra += [(phrases.HONEST, ("t", True)), (phrases.LYING, ("t", False))]
-    listings += [
-        (f"there (is|are|'s) (exactly|) {word}", ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)
+    listings: list[tuple[str, Meaning]] = [
+        *((each, (symbol, None)) for symbol, each in phrases.PHRASES.items()),
+        *((each, meaning) for meaning, each in phrases.SENSES.items()),
+        *((f"there (is|are|'s) (exactly|) {word}", ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)),
+        (phrases.YES, ("Y", True)),
+        (phrases.NO, ("Y", False)),
+        (phrases.HONEST, ("t", True)),
+        (phrases.LYING, ("t", False)),
     ]
-    for listing, meaning in [*listings, *extra]:
+    for listing, meaning in listings:
         for words in _spelled_out(listing):
             _enter(table, words, meaning)
     return table
