@@ -90,7 +90,7 @@ class _Reader:
                 self._case, self._fleeting, self._refuted = None, False, True
         elif act is Act.CONFIRM:
             self._confirm()
-        elif act not in (Act.OPEN, Act.CLOSE):
+        elif act not in (Act.OPEN, Act.CLOSE) and (act is not Act.HINT or self._case is None):
             self._commit()
             self._turn(move)
 
@@ -126,14 +126,14 @@ class _Reader:
             case Act.HEDGE if self._case is None or not move.claims:
                 self._doubt([each.name for each in move.claims], HEDGED)
                 self.marking = False
-            case Act.HINT if self._case is None:
-                name, values = move.claims[0][:2]
-                if merged(self._sheet.counted_out(self._answer.claims), {name: values}) is None:
-                    self._doubt([name], TWO_ANSWERS)
+            case Act.HINT:
+                said = self._sheet.counted_out(self._answer.claims)
+                if all(merged(said, {each.name: each.values}) is None for each in move.claims):
+                    self._doubt([each.name for each in move.claims], TWO_ANSWERS)
             case Act.COUNT if self._case is None:
                 attribute, values = move.claims[0][:2]
-                said = [self._answer.claims.get(key(who, attribute)) for who in self._sheet.puzzle.people]
-                if all(each and len(each) == 1 for each in said) and said.count(values) != move.heads:
+                given = [self._answer.claims.get(key(who, attribute)) for who in self._sheet.puzzle.people]
+                if all(each and len(each) == 1 for each in given) and given.count(values) != move.heads:
                     self._doubt([], TWO_ANSWERS)
             case Act.RETRACT:
                 self._doubt([], TAKEN_BACK)
@@ -154,6 +154,8 @@ class _Reader:
     def _spread(self, first: _Block, second: _Block) -> Claims:
         """What two worlds agree on, with the rest unknown."""
         if first.sealed or second.sealed or first.claims.keys() != second.claims.keys():
+            return {}
+        if first.claims != second.claims and UNKNOWN in first.claims.values() and second.marked:
             return {}
         return {name: each if first.claims[name] == each else UNKNOWN for name, each in second.claims.items()}
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from reason_engine.encoders.datasets.fields import label_text
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
 from reason_engine.encoders.datasets.grading.final import Final, final
-from reason_engine.encoders.datasets.grading.layout import after_thinking, lines
+from reason_engine.encoders.datasets.grading.layout import after_thinking, breaks_off, lines
 from reason_engine.encoders.datasets.grading.moves import moves
 from reason_engine.encoders.datasets.grading.sentences import sentences
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
@@ -74,6 +74,8 @@ class Grader:
     def read(self, text: str) -> Final:
         if (said := after_thinking(text)) is None:
             return Final({}, "the thinking never ends")
+        if breaks_off(said):
+            return Final({}, "the reply is cut off")
         return final(moves(sentences(lines(said, self._speller)), self._sheet, self._reader), self._sheet)
 
     def reward(self, text: str, *, partial: bool = False, as_label: bool = False) -> Reward:

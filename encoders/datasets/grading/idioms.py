@@ -35,15 +35,16 @@ _REWRITES = {
     r"(?<=N=)B[Np]=!": "U",  # Ann is whichever Ben is not
     r"^=(?=NR.*u)": "i",  # were Ann a knight, it would
     # Speech.
+    r"^S(?=N=R$)": "H",  # say Ann is a knight
     r"(?<=&),<NS,": "",  # and, as Ann says, Ben is
     r"(?<=q[Np])S(?==)": "s",  # what Ann said is
     r"(?<=[RP])U(?=[sdNpq])": "S",  # a knight cannot say
     # Lists and their ends.
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
-    r"(?<=[RP]=N),?!N": "",  # the wolf is Ann, not Ben
+    r"(?<=[RP]=N),?!N|(?<=V),?!V": "",  # the wolf is Ann, not Ben
     r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)": "",  # no, yes and it cannot be known
     r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and
-    r"(?<![^,&;:>])d(?=N(?:$|[,;<]))": "d=",  # it's Ann
+    r"(?<![^,&;:>])d(?=[NV](?:$|[,;<]))": "d=",  # it's Ann
     r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))": ",",  # Ann knight Ben knave
     rf"(?:^w)?L[,:](?={NAMES},?=)": "",  # the others, Ann and Ben, are
 }
@@ -62,7 +63,7 @@ _CAST = re.compile(
     rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|[,&]N<[RP][,&]++N<[RP]$|^(?:N<[RP][,&]++){{2}}"
 )
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
-_EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R$")
+_EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R(?=$|[,;]&?[^NRP]*+$)")
 _VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")
 
 

@@ -33,7 +33,7 @@ _MARKUP = [
     (r"\\\\(?:\[\w++\])?|\\n(?![a-z])|\\newline|\\item", "\n"),
     (r"\\(?:begin|end)\{\w++\*?\}(?:\{[lcr| ]++\})?", " "),
     (r"\\(?:[Rr]ightarrow|to|implies|mapsto)\b", ":"),
-    (r"\\q?quad\b", ","),
+    (r"\\q?quad\b|(?<=[a-z] )[\U0001f300-\U0001faff]++(?= [A-Z])", ","),
     (r"=\s*+[01]\b", " is a digit "),
     (r"(?:\\(?:lor|vee)|∨)\s*+(?:\\(?:neg|lnot)\b|¬)", " or non "),  # in a formula, "or not" is no hedge
     (r"\\(?:neq?|neg|lnot)\b|≠|!=|¬", " not "),
@@ -56,6 +56,9 @@ _CROSSED = re.compile(
     r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell)\b)"
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
+_REPLIES = re.compile(r"[^YU|]*+[YU](?:\|[YU]){2,}+\.?")
+_Q_AND_A = re.compile(r"(?m)^[ *]*+Q\d*+[:.]([^?\n]*+\?)[\s*]*+A\d*+[:.]")
+_BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|is|are))$")
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
@@ -67,9 +70,14 @@ def after_thinking(reply: str) -> str | None:
     return None if _THINKING_STARTS.search(text) else text
 
 
+def breaks_off(text: str) -> bool:
+    """Whether it stops where no sentence can."""
+    return bool(_BREAKS_OFF.search(text.rstrip()[-8:]))
+
+
 def lines(text: str, speller: Speller) -> Iterator[Run | str]:
     """The symbols of each line, or OPEN or CLOSE. A numbered line starts with `#`."""
-    text = _without_json(_UNSEEN.sub("", text))
+    text = _without_json(_Q_AND_A.sub(r"\1", _UNSEEN.sub("", text)))
     text = _TAG.sub(lambda tag: f"\n{CLOSE if any(tag.groups()) else OPEN}\n", text)
     if "\\" in text:
         text = _without_boxes(text, speller).replace("\\&", " and ").replace("&", " ")
@@ -96,12 +104,20 @@ def _line(line: str, speller: Speller) -> Run:
         line = _LETTER.sub(",", line)
     elif number.isalpha():
         number = str(ord(number) - ord("a") + 1)
-    if "/" in line and all(_ENTRY.search(speller.run(part).text) for part in line.split("/")):
-        line = line.replace("/", ",")  # between entries, it is no "or"
+    if "/" in line and _is_list(line, speller):
+        line = line.replace("/", ",")
     run = speller.run(_without_speech(line, speller) if '"' in line else line)
     if run.means[-1:] == [Sense.CROSS] and _TRIAL.match(run.text):
         return joined("X")
     return joined(Run("#", [int(number)]), run) if number.isdecimal() else run
+
+
+def _is_list(line: str, speller: Speller) -> bool:
+    """Whether its slashes stand between entries. In `yes/no/unknown` they are "or"."""
+    run = speller.run(line)
+    if _REPLIES.fullmatch(run.text) and run.text.count("|") == line.count("/"):
+        return run.of("YU") != [True, False, None]
+    return all(_ENTRY.search(speller.run(part).text) for part in line.split("/"))
 
 
 def _without_speech(line: str, speller: Speller) -> str:
@@ -169,7 +185,7 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
         if len(row) == 2 and row[0].endswith("?"):
             yield speller.run(" ".join(row))
             continue
-        if judged and _fails(speller.run(row[-1])):
+        if judged and (len(row) < len(titles) or _fails(speller.run(row[-1]))):
             continue
         parts: list[Run | str] = []
         for column, cell in enumerate(row):

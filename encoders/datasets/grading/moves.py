@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import Claim, ClaimReader
 from reason_engine.encoders.datasets.grading.layout import CLOSE, OPEN
+from reason_engine.encoders.datasets.grading.pairings import pairings
 from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.sentences import PARAGRAPH
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
@@ -30,7 +31,6 @@ _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?SN(?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
-_LOOSE = re.compile(r"[wDc]*+[Np][w=o]*+R[wD]*+|o?Rw*+=N")
 _STRANGER = re.compile(r"w=!?R$")
 
 
@@ -56,7 +56,7 @@ def _has_second_thoughts(run: Run) -> bool:
     """Whether a sentence turns against what came before, or is its writer's own story, in unknown words."""
     if re.search("[@iHUBK]", run.text):
         return False
-    return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw", run.text))
+    return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw|^dw?G", run.text))
 
 
 class _Scanner:
@@ -75,7 +75,7 @@ class _Scanner:
         text = run.text
         self._run, self._moves, self._claims = run, list[Move](), list[Claim]()
         self._muted, self._reason, self._talked = self.quoting, False, False
-        position, named, seen = 0, set[str](), 0
+        position, named, seen, self._unread = 0, set[str](), 0, list(text)
         if (label := _LABEL.match(text)) and run.cut(0, label.end() + 1).of("N")[1:] != run.of("N")[:1]:
             self.quoting = self._muted = True
         if (tally := _TALLY.fullmatch(text)) and isinstance(heads := run.means[tally.start(1)], int):
@@ -96,6 +96,9 @@ class _Scanner:
             position = self._clause(position, next(iter(known)) if alone else self._subject, alone)
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
+        if not self.quoting:
+            pairs = pairings(run, "".join(self._unread), self._names, self._sheet)
+            self._moves += (Move(Act.HINT, each) for each in pairs)
         acts = {move.act for move in self._moves}
         if self._talked and not acts & {Act.CLAIM, Act.GUESS}:
             unread = Act.MARK in acts and not re.search("[SsiHu]", text)  # a final answer in unknown words
@@ -129,7 +132,7 @@ class _Scanner:
 
     def _clause(self, start: int, pronoun: str | None, alone: bool) -> int:
         """Read one clause, and say where it ends. `alone` is whether `pronoun` is the only one named."""
-        run, text, self._pronoun = self._run, self._run.text, pronoun
+        run, text = self._run, self._run.text
         lead = _LEAD_IN.match(text, start)
         self._muted &= self.quoting or not text.startswith("S,c", start - 2)  # "From what he says, I get"
         for begin in () if self._muted else (start, lead.end()) if lead else (start,):
@@ -139,6 +142,8 @@ class _Scanner:
                 claims, end = found
                 if text[begin] == "p" and (not alone or self._spoke or re.search("[Ss]", text[:start])):
                     claims = [each._replace(weak=True) for each in claims]
+                else:
+                    self._unread[begin:end] = "_" * (end - begin)
                 return self._claim(claims, end)
         clause = _CLAUSE.match(text, start)
         assert clause
@@ -233,10 +238,6 @@ class _Scanner:
             self._unsay()  # "otherwise Ann is a knave", and nothing against it
         if "u" in text and (topical or "o" in text or self._reason or spoke):
             self._add(Act.WOULD)
-        if _LOOSE.fullmatch(text) and not (asks or self._muted or re.search("[uB]", whole)):
-            (role,) = clause.of("R")
-            for person in clause.of("N") or filter(None, [self._pronoun]):
-                self._add(Act.HINT, [Claim(key(person, role.of), role.values)])
         if "a" in text or (text[0] == "|" and not re.match("[|][NE&]++u", text + whole[end:])):
             self._unsay() if self._claims else self._add(_hedge(clause))
             self._add(Act.CONFIRM if _hedge(clause) is Act.SEVERAL else Act.SUPPOSE)

@@ -44,7 +44,7 @@ PHRASES = {
         is, are, am, was, were, be, to be, being, has, have, remains, remain, (is|are) (one of|among),
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
-        (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be)
+        (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be), left to be
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
@@ -128,7 +128,8 @@ PHRASES = {
         says, said, saying, say, claims, claimed, claiming, states, stated, stating, declares, declared,
         asserts, asserted, remarks, remarked, insists, calls, called, calling, accuses, accused, tells you,
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
-        argues, conclude, concludes, concluded, suggests, wrote, (says|said|claims|claimed|insists) otherwise
+        argues, conclude, concludes, concluded, suggests, wrote, reads,
+        (says|said|claims|claimed|insists) otherwise
     """,
     "s": """
         statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
@@ -146,14 +147,14 @@ PHRASES = {
     "h": """
         maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
         supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
-        at first, initially, for now, so far
+        (looks|look|looked) (as though|as if|like), at first, initially, for now, so far
     """,
     "G": """
-        example, examples, e . g ., format, template, sample, placeholder, candidate, candidates, option,
-        options, possibility, possibilities, possible, attempt, draft, tentative, provisional, preliminary,
-        naive, tempting, to (test|check|verify|try|rule out), to be (tested|checked|verified), hypothetical,
-        trap, decoy, careless, friend, someone, somebody, (some|many|most) people, misconception, lazy,
-        theory, fake, bogus, first (thought|impression),
+        example, examples, e . g ., format, template, sample, placeholder, placeholders, this pattern,
+        proposed, candidate, candidates, option, options, possibility, possibilities, possible, attempt,
+        draft, tentative, provisional, preliminary, naive, tempting, to (test|check|verify|try|rule out),
+        to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
+        (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
         (common|classic|easy|typical) (mistake|error|slip|pitfall)
     """,
     "a": """
@@ -172,10 +173,10 @@ PHRASES = {
         not (entirely|completely|totally|fully|quite|really|at all|so|too|very|100 %|)
         (sure|certain|confident), i (really|honestly|) do not (really|actually|) know, no (idea|clue),
         who knows, dunno, (i|we|) (can|could) not (choose|decide|commit|pick|solve), give up, doubt, doubts,
-        doubtful, take your pick, whichever, you (decide|choose|pick|tell me),
-        (could|may|might) be (wrong|mistaken|off), or not, (one|any) of :, hard to (say|tell), torn,
-        one of (several|many|multiple), (can|could) not be (ruled out|excluded), on balance,
-        forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
+        doubtful, take your pick, (submit|submitting|offer|offering) both, whichever,
+        you (decide|choose|pick|tell me), (could|may|might) be (wrong|mistaken|off), or not, (one|any) of :,
+        hard to (say|tell), torn, one of (several|many|multiple), (can|could) not be (ruled out|excluded),
+        on balance, forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
     """,
     "~": """
         reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate, negated,
@@ -197,11 +198,12 @@ PHRASES = {
         i (mean|meant), (changed|changing) my, no longer (believe|think|stand), back to (square|the drawing),
         overlooked, except (COMMA|) no, change my answer, (start|starting) (over|again),
         (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider, rethink, redo,
-        made (that|it|this) up, (please|) (change|amend|fix) (that|this|it),
-        not (my|the) (real|final|actual|) answer
+        made (that|it|this) up, please (replace|substitute), not be (used|relied on),
+        (please|) (change|amend|fix) (that|this|it), not (my|the) (real|final|actual|) answer
     """,
     "v": f"""
-        (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK}
+        (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK},
+        untested, unverified, unchecked, before (i|we) can (say|tell|commit|decide|answer|be sure)
     """,
     "X": """
         contradiction, contradictions, contradicts, contradict, contradicting, contradictory, inconsistent,
@@ -211,7 +213,7 @@ PHRASES = {
     """,
     "f": """
         wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,
-        foolish
+        foolish, faulty, erroneous, unsound, unreliable, (been|was|were) (fooled|misled|deceived|tricked)
     """,
     "K": """
         consistent, consistently, consistency, works, work, fits, fit, holds, hold, (checks|check) out,
@@ -238,7 +240,8 @@ PHRASES = {
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
         every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
-        do not let, (of|) (opposite|different) (types|kinds|roles|identities)
+        do not let, not be (fooled|misled|deceived|confused|tricked),
+        (of|) (opposite|different) (types|kinds|roles|identities)
     """,
 }
 
@@ -258,10 +261,11 @@ SENSES = {
     ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent)",
     ("B", Sense.OPEN): """
         (two|both|several|multiple) (possible|valid|consistent|different|)
-        (answers|solutions|assignments|worlds), (no|not a|not have a) (unique|single) (solution|answer),
-        or the reverse, more than one (valid|consistent|) solution, (solution|answer) is not unique,
-        other way (round|around), in (some|either|any|no particular) order,
-        (in|) one (way|order) or (the other|another), vice versa, either way round, interchangeable
+        (answers|solutions|assignments|worlds|models),
+        (no|not a|not have a) (unique|single) (solution|answer), or the reverse,
+        more than one (valid|consistent|) solution, (solution|answer) is not unique, other way (round|around),
+        in (some|either|any|no particular) order, (in|) one (way|order) or (the other|another), vice versa,
+        either way round, interchangeable
     """,
     ("&", Sense.LIKEWISE): """
         (along|together) with, as well as, (just|) like, ditto (for|),

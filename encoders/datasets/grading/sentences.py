@@ -12,7 +12,7 @@ LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
-_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|h=?[RP]|N=?a")
+_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|ha?=?[RP~]|N=?a")
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _LONE_ROLE = re.compile(r"[:>]?[RU]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
