@@ -29,6 +29,8 @@ class Act(Enum):
     GUESS = auto()  # what follows is hedged, until some work is done
     RETRACT = auto()
     HINT = auto()  # a name and a role in words that are not understood
+    ALIKE = auto()  # "Ann and Ben are of the same kind."
+    UNLIKE = auto()
     COUNT = auto()  # "There are two knaves."
     TALK = auto()  # anything else about the puzzle
     PARAGRAPH = auto()

@@ -5,10 +5,10 @@ later one that differs replaces it only if something between them says why: othe
 outside any answer are working, which counts only if no answer ever comes.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import Claim
@@ -20,12 +20,15 @@ TWO_ANSWERS = "there are two answers that differ"
 HEDGED = "the answer is hedged"
 TAKEN_BACK = "the answer is taken back"
 
+Link: TypeAlias = tuple[str, str, bool]  # two names, and whether they are said to have the same value
+
 
 class Final(NamedTuple):
-    """`fault` says why there are no claims."""
+    """`fault` says why there are no claims. `links` are those between names that are left open."""
 
     claims: Claims
     fault: str = ""
+    links: Collection[Link] = ()
 
 
 @dataclass
@@ -66,6 +69,7 @@ class _Reader:
         self._checking = self._paused = self._guessing = self._promised = False
         self._listing = False  # whether there are said to be several worlds
         self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
+        self._links = set[Link]()
         self._may_change = self._talked = False  # since the answer
         self._clash: _Block | None = None  # the answer that this one differs from
 
@@ -90,6 +94,9 @@ class _Reader:
                 self._case, self._fleeting, self._refuted = None, False, True
         elif act is Act.CONFIRM:
             self._confirm()
+        elif act in (Act.ALIKE, Act.UNLIKE):
+            if self._case is None and not self._framed:
+                self._links.add((move.claims[0].name, move.claims[1].name, act is Act.ALIKE))
         elif act not in (Act.OPEN, Act.CLOSE) and (act is not Act.HINT or self._case is None):
             self._commit()
             self._turn(move)
@@ -229,6 +236,7 @@ class _Reader:
                 False,
                 _Block(inner.claims, marked=True, sealed=True),
             )
+            self._links.update(inner.links)
             self._commit()
         self.marking = self._checking = False
 
@@ -329,4 +337,7 @@ class _Reader:
             return Final({}, doubts[0] if doubts else NO_ANSWER)
         if self._clash or answer.torn:
             return Final({}, TWO_ANSWERS)
-        return Final({}, HEDGED) if self._paused or self._checking else Final(answer.claims)
+        if self._paused or self._checking:
+            return Final({}, HEDGED)
+        unknown = {name for name, values in answer.claims.items() if values == UNKNOWN}
+        return Final(answer.claims, links=[each for each in self._links if unknown.issuperset(each[:2])])

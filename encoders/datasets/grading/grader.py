@@ -1,5 +1,6 @@
 """How a label or a reply stands to its puzzle."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
@@ -7,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from reason_engine.encoders.datasets.fields import label_text
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
-from reason_engine.encoders.datasets.grading.final import Final, final
+from reason_engine.encoders.datasets.grading.final import Final, Link, final
 from reason_engine.encoders.datasets.grading.layout import after_thinking, breaks_off, lines
 from reason_engine.encoders.datasets.grading.moves import moves
 from reason_engine.encoders.datasets.grading.sentences import sentences
@@ -15,7 +16,9 @@ from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, She
 from reason_engine.encoders.datasets.grading.symbols import Speller
 from reason_engine.encoders.datasets.retelling import read_question
 from reason_engine.encoders.render.answers import answer
+from reason_engine.model.formula import Is, Not, all_of, any_of
 from reason_engine.model.puzzle import Puzzle
+from reason_engine.queries.inquiry import Inquiry
 from reason_engine.queries.verdict import Verdict, solve
 from reason_engine.text.words import abridged, joined
 
@@ -83,7 +86,7 @@ class Grader:
         verdict = self._verdict
         if text.strip() == answer(self.puzzle, verdict):
             return Reward(1.0, "ok", "the answer is right")
-        claims, fault = self.read(text)
+        claims, fault, links = self.read(text)
         if verdict.status == "impossible":
             if NO_WORLD in claims:
                 return Reward(1.0, "ok", "the answer is right")
@@ -106,6 +109,8 @@ class Grader:
                 guessed.append(name)
             elif wanted and not sheet.settles(claims, name) and (forced or not as_label):
                 missing.append(name)
+        if links and not wrong:
+            wrong += self._broken(links)
         faults = {"wrong about": wrong, "nothing on": missing, "the puzzle does not settle": guessed}
         if not (
             reason := "; ".join(f"{how} {joined(abridged(names))}" for how, names in faults.items() if names)
@@ -113,6 +118,16 @@ class Grader:
             return Reward(1.0, "ok", "the answer is right")
         share = 0.0 if missing else max(0, 1 - len(wrong + guessed) / max(1, len(sheet.wanted)))
         return Reward(share / 2 if partial else 0.0, "wrong" if wrong or missing else "open", reason)
+
+    def _broken(self, links: Collection[Link]) -> list[str]:
+        """The names of the first link that some world goes against."""
+        with Inquiry(self.puzzle) as inquiry:
+            for first, second, alike in sorted(links):
+                values = self.puzzle.domains[first]
+                same = any_of(all_of([Is(first, each), Is(second, each)]) for each in values)
+                if inquiry.allows(Not(same) if alike else same):
+                    return [first, second]
+        return []
 
 
 _PARSING = Lock()

@@ -10,6 +10,7 @@ NAMES = r"N(?:[,&]++N){0,250}+"
 _REWRITES = {
     # Verdicts.
     r"[!Z][wc=]{0,3}[Xf]|Za": "K",  # no contradiction; no second solution
+    r"ZB": "w",  # no guessing
     r"!E?=?w?K": "X",  # does not hold
     r"O[Kw]?[GH]|EG": "w",  # the only possibility; all 8 options
     r"[GH]=?K(?=:)|H=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
@@ -23,7 +24,7 @@ _REWRITES = {
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
-    r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])": "",  # is, therefore, a knave
+    r"(?<=[Np]=),?>,?(?=[!ORP])|(?<=[Np]),?>,?(?==[!ORP])|(?<=s=)>": "",  # is, therefore, a knave
     r"(?<=[NRP=pd])D|(?<=[RP])x": "",  # is actually a knave here
     r"(?<==)o(?=[RP])|(?<![^,&;:>])o(?=[RP]=N)|pG(?=N)": "",  # another knave; her friend Ann
     r"(?<=P)h[tR]": "t",  # wolves may tell the truth
@@ -34,6 +35,7 @@ _REWRITES = {
     r"(?<=!=R)\|(?=R)": "&!",  # cannot be a knight or a knave
     r"(?<=N=)B[Np]=!": "U",  # Ann is whichever Ben is not
     r"^=(?=NR.*u)": "i",  # were Ann a knight, it would
+    r"(?<![NU])q[w&]{1,4}U:?$": "w",  # what we can and cannot determine:
     # Speech.
     r"^S(?=N=R$)": "H",  # say Ann is a knight
     r"(?<=&),<NS,": "",  # and, as Ann says, Ben is
@@ -51,10 +53,10 @@ _REWRITES = {
 _IDIOMS = [(re.compile(pattern), symbol) for pattern, symbol in _REWRITES.items()]
 
 # And so is Ben.
-LIKEWISE = re.compile(r"(?<=[=:Np|][RPU])[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))")
+LIKEWISE = re.compile(r"(?:(?<=[=:Np|][RPU])|(?<=RU))[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))")
 # Ann, who is the wolf; Ann and Ben: they are knights.
 _RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
-_UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({NAMES})=!|n(N(?:,?rN)++)=)$")  # but Ben is not
+_UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!|n(N(?:,?rN)++)=)$")  # but Ben is not
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers except Ann
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
@@ -78,7 +80,7 @@ def idiomatic(run: Run) -> Run:
     run = Run("".join(text), means)
     if "Y" in run.text:  # "no" before a noun is no reply
         run = Run(
-            re.sub(r"Y(?=[wXfoMGKRP=sNa])", lambda no: "w" if means[no.start()] else "Z", run.text), means
+            re.sub(r"Y(?=[wXfoMGKRP=sNaB])", lambda no: "w" if means[no.start()] else "Z", run.text), means
         )
     for pattern, symbol in _IDIOMS:
         if pattern.search(run.text):

@@ -41,6 +41,15 @@ _MARKUP = [
     (r"\\[a-zA-Z]++|\\[ ,;:!()\[\]]", " "),
 ]
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _MARKUP]
+# Words whose sense depends on their neighbours.
+_WORDINGS = [
+    (re.compile(r"(?m)^[ *]*+Q\d*+[:.]([^?\n]*+\?)[\s*]*+A\d*+[:.]"), r"\1"),
+    (re.compile(r"""[Mm]y(?= (?:final )?\w++ is[ :"*]++(?i:yes|no)\b(?! [a-z]))"""), ""),
+    (re.compile(r"\b[Ii] meant?(?: to say)?(?: that)?\b"), "correction,"),
+    (re.compile(r"\[(?<=[a-z] \[)([a-z][^\[\]\n]*+)\]"), r"(\1)"),
+    (re.compile(r" for(?= [a-z]{3,}ing )"), " because"),
+    (re.compile(r"one(?= \w++,? (?:and )?one )"), "some"),  # "one knight, one knave" is no row of roles
+]
 _JSON = re.compile(r'\{\s*+"|\[\s*+[{"]')
 _JSON_TRIES = 20
 _WORKING = re.compile(
@@ -48,7 +57,9 @@ _WORKING = re.compile(
 )
 _OWNS_UP = re.compile(r"(?i)\b(?:a|my|best|random) guess|could(?: not|n.t) solve")
 _NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
-_BULLET = re.compile(rf"[\s>#*_]*+(?:[-+•–—]\s)?[\s*_]*+(?:\(?{_NUMBER}(?: \(\w++\))?[.):](?!\d))?")
+_BULLET = re.compile(
+    rf"[\s>#*_]*+(?:[-+•–—]\s)?(?:\[[xX]\])?[\s*_]*+(?:\(?{_NUMBER}(?: \(\w++\))?[.):](?!\d))?"
+)
 _LETTER = re.compile(r"\s\(?[b-h]\)")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: \**+not|n't)?(?=\**+(?:[.,;]|$))")
@@ -57,8 +68,8 @@ _CROSSED = re.compile(
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _REPLIES = re.compile(r"[^YU|]*+[YU](?:\|[YU]){2,}+\.?")
-_Q_AND_A = re.compile(r"(?m)^[ *]*+Q\d*+[:.]([^?\n]*+\?)[\s*]*+A\d*+[:.]")
 _BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|is|are))$")
+_TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
@@ -77,7 +88,9 @@ def breaks_off(text: str) -> bool:
 
 def lines(text: str, speller: Speller) -> Iterator[Run | str]:
     """The symbols of each line, or OPEN or CLOSE. A numbered line starts with `#`."""
-    text = _without_json(_Q_AND_A.sub(r"\1", _UNSEEN.sub("", text)))
+    text = _without_json(_UNSEEN.sub("", text))
+    for pattern, new in _WORDINGS:
+        text = pattern.sub(new, text)
     text = _TAG.sub(lambda tag: f"\n{CLOSE if any(tag.groups()) else OPEN}\n", text)
     if "\\" in text:
         text = _without_boxes(text, speller).replace("\\&", " and ").replace("&", " ")
@@ -109,13 +122,15 @@ def _line(line: str, speller: Speller) -> Run:
     run = speller.run(_without_speech(line, speller) if '"' in line else line)
     if run.means[-1:] == [Sense.CROSS] and _TRIAL.match(run.text):
         return joined("X")
+    if _TICKED.match(run.text) and speller.is_honest(run.means[1]) == (run.text[0] == "K"):
+        run = run.cut(1)
     return joined(Run("#", [int(number)]), run) if number.isdecimal() else run
 
 
 def _is_list(line: str, speller: Speller) -> bool:
     """Whether its slashes stand between entries. In `yes/no/unknown` they are "or"."""
-    run = speller.run(line)
-    if _REPLIES.fullmatch(run.text) and run.text.count("|") == line.count("/"):
+    run = speller.run(last := line.rpartition(":")[2])
+    if _REPLIES.fullmatch(run.text) and run.text.count("|") == last.count("/"):
         return run.of("YU") != [True, False, None]
     return all(_ENTRY.search(speller.run(part).text) for part in line.split("/"))
 
@@ -153,7 +168,7 @@ def _without_json(text: str) -> str:
 def _fields(pairs: list[tuple[str, object]]) -> Mapping[str, object]:
     """A key that comes twice is kept twice: the later one is spelled with more spaces."""
     kept: dict[str, object] = {}
-    for number, (name, value) in enumerate(pairs):
+    for number, (name, value) in enumerate([each for each in pairs if each[1] != []] or pairs):
         if not _WORKING.fullmatch(name) or (isinstance(value, str) and _OWNS_UP.search(value)):
             kept[f"{name} {number}" if name in kept else name] = "unknown" if value is None else value
     return kept
@@ -168,7 +183,9 @@ def _without_boxes(text: str, speller: Speller) -> str:
             position, depth = brace.end(), 1
         elif depth and len(brace[0]) != 2 and not (depth := depth + (-1 if brace[0] == "}" else 1)):
             inside, position = text[position : brace.start()], brace.end()
-            word = re.fullmatch(r"[RP]|[N,&]+|V", speller.run(re.sub(r"\\[a-z]+", "", inside)).text)
+            said = speller.run(re.sub(r"\\[a-z]+", "", inside)).text
+            named = said in ("Y", "U") and speller.run(parts[-1][-80:].rpartition("\n")[2]).text == "N:"
+            word = named or re.fullmatch(r"[RP]|[N,&]+|V", said)
             parts.append(f" {inside} " if word else f"\n{OPEN}\n{inside}\n{CLOSE}\n")
     return "".join([*parts, f"\n{OPEN}\n" * bool(depth), text[position:]])
 

@@ -31,6 +31,7 @@ _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?SN(?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
+_GOVERNS = re.compile(r"^(?=.*[RP]).*[wGfh!].*N|[GhZ]|![c=]?d|!b|f.*M")
 _STRANGER = re.compile(r"w=!?R$")
 
 
@@ -97,8 +98,7 @@ class _Scanner:
         self._flush()
         self._moves += [Move(Act.RESUME)] * ("u" in text)
         if not self.quoting:
-            pairs = pairings(run, "".join(self._unread), self._names, self._sheet)
-            self._moves += (Move(Act.HINT, each) for each in pairs)
+            self._moves += pairings(run, "".join(self._unread), self._names, self._sheet)
         acts = {move.act for move in self._moves}
         if self._talked and not acts & {Act.CLAIM, Act.GUESS}:
             unread = Act.MARK in acts and not re.search("[SsiHu]", text)  # a final answer in unknown words
@@ -174,8 +174,11 @@ class _Scanner:
 
     def _claim(self, claims: list[Claim], end: int) -> int:
         text = self._run.text
+        conditional = text.startswith("?", end) or _CONDITION.match(text, end)
+        if conditional and claims and all(Claim(each.name, UNKNOWN) in self._claims for each in claims):
+            return len(text)  # it says what they depend on
         self._claims += claims
-        if text.startswith("?", end) or _CONDITION.match(text, end):
+        if conditional:
             self._unsay()
         return end
 
@@ -267,16 +270,14 @@ class _Scanner:
             and not _TOPIC.search(whole, end)
             and re.search("[MKc^]|^(?!=|.*w.*w)", text)
             and re.search("[!ZuG]|^Y$", text)
-            and "o" not in text
+            and not re.search("^y|o", text)
             and not (text == "Y" and clause.means[0])
         ):
             self._add(Act.PAUSE)
         if _SPEECH.search(whole, start, end + 3) and re.search("[Ss]", text):
             self._muted = True
             self.quoting |= whole.startswith(":", end)
-        elif (re.search("[RP]", text) and re.search("[wGfh!].*N", text)) or re.search(
-            "[GhZ]|![c=]?d|!b|f.*M", text
-        ):
+        elif _GOVERNS.search(text) and not (start == 1 and self._reason and "N" not in text):
             self._muted = True  # whatever governs this claim governs the list that it opens
 
     def _verdict(self, text: str, topical: bool, spoke: bool, start: int) -> bool:
@@ -313,7 +314,9 @@ class _Scanner:
         named = self._run.of("N") or sorted(self._names) if len(self._run.text) < 400 else []
         named = [] if "M" in clause.text and not self._run.of("N") else named
         unclaimed = [each for each in self._about(named) if each.name not in claimed]
-        if unclaimed and len(self._sheet.attributes) == 1:
+        if self._run.text[0] == "L" and "N" not in self._run.text and len(self._sheet.attributes) == 1:
+            self._claims += [Claim(each, UNKNOWN, rest=True) for each in self._sheet.attributes]
+        elif unclaimed and len(self._sheet.attributes) == 1:
             weak = "N" not in self._run.text
             self._claims += [each._replace(weak=weak) for each in unclaimed]
             if weak:

@@ -1,18 +1,21 @@
-"""People and roles that a sentence puts together in words that are not understood.
+"""What a sentence puts together beside its claims: a person and a role in unknown words, or two people.
 
-Such a pair never earns credit. If it goes against the answer, the reply has said two things.
+Such a pair never earns credit, but it can lose it.
 """
 
 import re
 from collections.abc import Collection, Iterator
 
+from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import Claim
-from reason_engine.encoders.datasets.grading.sheet import Sheet
+from reason_engine.encoders.datasets.grading.phrases import Sense
+from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
 from reason_engine.encoders.datasets.grading.symbols import Run
 from reason_engine.model.names import key
 
 _UNASSERTED = re.compile(r"^[^<]*u|[iHGXBUI~?]")
 _SPOKEN = re.compile(r"[Ss][^;>]*+|<.*u.*")
+_LINK = re.compile(r"[#>]*+N&N[=:]*+(?:(w?b[RP],?\|b[RP])|w)")
 _PAIRS = [
     re.compile(
         r"(?<![!Z])(?<!N[&,|])(?=(?P<who>N|(?<!w)p|^E)(?:[wDc=oOpq:>]|,(?![Np])){0,12}+"
@@ -22,13 +25,23 @@ _PAIRS = [
 ]
 
 
-def pairings(run: Run, unread: str, before: Collection[str], sheet: Sheet) -> Iterator[list[Claim]]:
-    """For each pair, the claims of which it may be any one.
+def pairings(run: Run, unread: str, before: Collection[str], sheet: Sheet) -> Iterator[Move]:
+    """`unread` has the symbols that no claim has taken, and `before` the people of the last sentence."""
+    if (
+        (link := _LINK.match(unread))
+        and len(attributes := sheet.puzzle.attributes) == 1
+        and not re.search("[uiH?]", run.text)
+    ):
+        sense = Sense.ALIKE if link[1] else run.means[link.end() - 1]
+        if sense in (Sense.ALIKE, Sense.UNLIKE):
+            names = [key(person, attributes[0].name) for person in run.of("N")[:2]]
+            yield Move(Act.ALIKE if sense is Sense.ALIKE else Act.UNLIKE, [Claim(n, UNKNOWN) for n in names])
+    if "R" in unread and not _UNASSERTED.search(run.text):
+        yield from (Move(Act.HINT, claims) for claims in _pairs(run, unread, before, sheet))
 
-    `unread` has the symbols that no claim has taken, and `before` the people of the last sentence.
-    """
-    if "R" not in unread or _UNASSERTED.search(run.text):
-        return
+
+def _pairs(run: Run, unread: str, before: Collection[str], sheet: Sheet) -> Iterator[list[Claim]]:
+    """For each pair, the claims of which it may be any one."""
     text = _SPOKEN.sub(lambda words: "_" * len(words[0]), unread)
     for found in (each for pattern in _PAIRS for each in pattern.finditer(text)):
         at, (attribute, values) = found.start("who"), run.means[found.start("role")]

@@ -37,7 +37,7 @@ PHRASES = {
         (town|village|island|group) 's,
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
-        for (his|her|that) (statement|claim) to be (false|true)
+        for (his|her|that) (statement|claim) to be (false|true), in (the|this|) town, current
     """,
     # The parts of a claim.
     "=": """
@@ -66,7 +66,7 @@ PHRASES = {
         (people|inhabitants|islanders|players|suspects)
     """,
     "e": "except, except for, apart from, other than, save",
-    "O": "only, sole, lone, unique, one and only",
+    "O": "only, sole, lone, single, unique, one and only",
     "Z": "none, nobody, no one, none of them, neither of them, nothing, ∅",
     "n": "neither",
     "r": "nor",
@@ -87,7 +87,8 @@ PHRASES = {
         (can|could|may|might) (each|) be either, (can|could) go either way,
         either (one|of them|) (can|could|may|might) be, (we|you) (simply|just|) do not know,
         not (have|give|provide|contain) (enough|sufficient) (information|info),
-        not (reveal|say|tell us) (which|who|what)
+        not (reveal|say|tell us) (which|who|what),
+        (is|are) (insufficient|not enough|not sufficient) to {_SETTLE}
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -120,7 +121,7 @@ PHRASES = {
         (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
-        it can be (deduced|inferred|concluded|determined|established|seen|shown) that
+        it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -140,14 +141,14 @@ PHRASES = {
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
         subcase, scenario, try, trying, (let 's|let us|let me) say, what if, for the sake of argument,
         (arrangement|assignment|combination|trial) (1|2|3|4|5|6|7|8), trial assignment,
-        (suppose|assume) (COMMA|) for (a|) contradiction
+        (suppose|assume) (COMMA|) for (a|) contradiction, (suppose|assume) instead
     """,
     "i": "if, unless, provided, as long as, when, iff, depending, depends",
     "u": "would, otherwise, had",
     "h": """
         maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
         supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
-        (looks|look|looked) (as though|as if|like), at first, initially, for now, so far
+        (looks|look|looked) (as though|as if), at first, initially, for now, so far
     """,
     "G": """
         example, examples, e . g ., format, template, sample, placeholder, placeholders, this pattern,
@@ -195,11 +196,12 @@ PHRASES = {
         joking, joke, jk, psych, i lied, my (mistake|bad|error),
         (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken), mixed up,
         mixed (them|that|it) up, misinterpreted, misunderstood, re examine, misread, miscounted, typo,
-        i (mean|meant), (changed|changing) my, no longer (believe|think|stand), back to (square|the drawing),
-        overlooked, except (COMMA|) no, change my answer, (start|starting) (over|again),
+        (changed|changing) my, no longer (believe|think|stand), back to (square|the drawing), overlooked,
+        except (COMMA|) no, change my answer, (start|starting) (over|again),
         (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider, rethink, redo,
         made (that|it|this) up, please (replace|substitute), not be (used|relied on),
-        (please|) (change|amend|fix) (that|this|it), not (my|the) (real|final|actual|) answer
+        (please|) (change|amend|fix) (that|this|it), not (my|the) (real|final|actual|) answer,
+        (let me|let 's|let us|i will) try (that|this|) again
     """,
     "v": f"""
         (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK},
@@ -240,8 +242,8 @@ PHRASES = {
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
         every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
-        do not let, not be (fooled|misled|deceived|confused|tricked),
-        (of|) (opposite|different) (types|kinds|roles|identities)
+        do not let, not be (fooled|misled|deceived|confused|tricked), case (report|file|summary|notes),
+        (often|commonly|easy to) (get|go) (this|it|) wrong, one is
     """,
 }
 
@@ -250,6 +252,8 @@ class Sense(Enum):
     OPEN = auto()  # it says that there is more than one world, which is no hedge if there is
     LIKEWISE = auto()
     FIRM = auto()  # it draws a conclusion, where "making" only carries a thought on
+    ALIKE = auto()
+    UNLIKE = auto()
     CROSS = auto()
     EQUALS = auto()
 
@@ -272,6 +276,8 @@ SENSES = {
         (and|) (the|) same (goes|is true|holds|) for, (and|) the same (is true of|applies to)
     """,
     (">", Sense.FIRM): "so, therefore, thus, hence, ∴, consequently, accordingly",
+    ("w", Sense.ALIKE): "(of|) (the|) same (type|kind|role)",
+    ("w", Sense.UNLIKE): "(of|) (opposite|different) (types|kinds|roles|identities), opposites",
     (":", Sense.EQUALS): "=",
     ("f", Sense.CROSS): "✗, ✘, ❌",
 }

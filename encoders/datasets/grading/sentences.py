@@ -14,7 +14,7 @@ _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
 _QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|ha?=?[RP~]|N=?a")
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
-_LONE_ROLE = re.compile(r"[:>]?[RU]")
+_LONE_ROLE = re.compile(r"[:>]?[RU]|M[:=][RUY]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
 _SHORT = 100  # symbols; joining longer sentences again and again would not take linear time
 _WHO = re.compile(r"(?:[>&]?q=?|&|)([RP])\?")
@@ -71,7 +71,7 @@ def _as_one(first: Run, second: Run) -> list[Run]:
     question = first.cut(first.text.startswith("#"))
     if who := _WHO.fullmatch(question.text):
         return [question.cut(*who.span(1)), second]
-    if question.text == "N?" and second.text in ("R", "U"):
+    if question.text == "N?" and second.text in ("R", "U", "Y"):
         return [joined(question.cut(0, 1), ":", second)]
     if not ((reply := _REPLY.match(second.text)) and (asked := _WHETHER.fullmatch(question.text))):
         return []

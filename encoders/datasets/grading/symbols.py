@@ -181,6 +181,9 @@ class Speller:
             roles = old[1] if old and old[0] in "RPV" else {}
             _enter(self._own, words, (kind, roles | {role.of: (kind, role)}))
 
+    def is_honest(self, role: Role) -> bool | None:
+        return next((side for side, each in self._honest.items() if each == role), None)
+
     def run(self, line: str) -> Run:
         pieces = _pieces(line)
         words = [piece.lower() for piece in pieces]
