@@ -192,7 +192,7 @@ class _Reader:
                 self._concluding = False
                 return
             self._block, self._case = _Block(), None
-        differs = merged(self._block.claims, claims) is None
+        differs = merged(self._block.claims, self._sheet.counted_out(claims)) is None
         torn |= differs and not (self._concluding or self._sheet.is_whole(self._block.claims))
         if differs or (whole and not self._block.marked):
             self._commit()
@@ -283,7 +283,7 @@ class _Reader:
         ):
             old.claims, self._doubts = spread, {}
             return
-        agrees = merged(sheet.counted_out(old.claims), block.claims) is not None
+        agrees = merged(sheet.counted_out(old.claims), sheet.counted_out(block.claims)) is not None
         agrees &= not (old.torn and old.sealed)
         if block.marked or whole:
             chosen = (block.marked or block.concluded) and not old.marked

@@ -12,6 +12,7 @@ _REWRITES = {
     r"[!Z][wc=]{0,3}[Xf]|Za": "K",  # no contradiction; no second solution
     r"ZB": "w",  # no guessing
     r"!E?=?w?K": "X",  # does not hold
+    r"(?<=O)G(?=[RP])": "",  # the only possible wolf
     r"O[Kw]?[GH]|EG": "w",  # the only possibility; all 8 options
     r"[GH]=?K(?=:)|H=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
     r"(?:(?<=M)|(?<=M\^))=O$": "K",  # the solution is unique
@@ -42,6 +43,7 @@ _REWRITES = {
     r"(?<=q[Np])S(?==)": "s",  # what Ann said is
     r"(?<=[RP])U(?=[sdNpq])": "S",  # a knight cannot say
     # Lists and their ends.
+    r"^q=?(?=[RP]:)|^i(?=:V$)": "",  # who lied: Ann; when: Friday
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
     r"(?<=[RP]=N),?!N|(?<=V),?!V": "",  # the wolf is Ann, not Ben
     r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)": "",  # no, yes and it cannot be known
@@ -56,13 +58,17 @@ _IDIOMS = [(re.compile(pattern), symbol) for pattern, symbol in _REWRITES.items(
 LIKEWISE = re.compile(r"(?:(?<=[=:Np|][RPU])|(?<=RU))[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))")
 # Ann, who is the wolf; Ann and Ben: they are knights.
 _RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
-_UNLIKE = re.compile(rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!|n(N(?:,?rN)++)=)$")  # but Ben is not
+# But Ben is not; unlike Ben; nor is Ben.
+_UNLIKE = re.compile(
+    rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!|n(N(?:,?rN)++)=|!({NAMES}))$|(?<=!R)[,&]++[nr]=(N)$"
+)
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers except Ann
+_APART = re.compile(rf"(e{NAMES})(<N=R)?,?[EL](?==?[RP]$)")  # apart from Ann, all are villagers
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
 # Which leaves Ben as a knave.
 _CAST = re.compile(
-    rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<[RP]|[,&]N<[RP][,&]++N<[RP]$|^(?:N<[RP][,&]++){{2}}"
+    rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<O?[RP]|[,&]N<[RP][,&]++N<[RP]$|^(?:N<[RP][,&]++){{2}}"
 )
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
 _EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R(?=$|[,;]&?[^NRP]*+$)")
@@ -106,6 +112,9 @@ def in_order(run: Run) -> Run:
     if found := _UNLIKE.search(run.text):
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
         run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)
+    if found := _APART.match(run.text):
+        said = [run.cut(found.start(2) + 1, found.end(2)), ";"] if found[2] else []
+        run = joined(*said, "E", run.cut(*found.span(1)), run.cut(found.end()))
     if found := _EXCEPT.search(run.text):
         role, who = run.cut(*found.span(1)), run.cut(*found.span(2))
         run = joined(run.cut(0, found.start()), who, role, run.cut(found.end()))
@@ -125,6 +134,6 @@ def in_order(run: Run) -> Run:
         first, second = (run.cut(*found.span(each)) for each in (1, 2))
         run = joined(run.cut(0, found.start()), ";", first, "&", second, "=U", run.cut(found.end()))
     if found := _CAST.search(run.text):
-        rest = re.sub("(?<=N)<(?=[RP])", "=", run.text[found.start() :])
+        rest = re.sub("(?<=N)<(?=O?[RP])", "=", run.text[found.start() :])
         run = Run(run.text[: found.start()] + rest, run.means)
     return run

@@ -8,6 +8,7 @@ from itertools import groupby
 from reason_engine.encoders.datasets.fields import written
 from reason_engine.encoders.datasets.grading.phrases import Sense
 from reason_engine.encoders.datasets.grading.symbols import Run, Speller, joined, plain
+from reason_engine.text.words import ORDINALS
 
 OPEN, CLOSE = "\ue000", "\ue001"  # lines around the content of an answer tag or a box
 
@@ -18,7 +19,7 @@ _THINKING_ENDS = re.compile(
 _THINKING_STARTS = re.compile(
     rf"(?i)[<◁]{_THOUGHT}[>▷]|\[think\]|<\|begin_of_thought\|>|<\|channel\|>analysis"
 )
-_UNSEEN = re.compile(r"~~[^~\n]++~~|<(del|s|strike)>[^<]*+</\1>|<!--[^<]*?-->|[\ue000\ue001]")
+_UNSEEN = re.compile(r"~~[^~\n]++~~|<(del|s|strike)>[^<]*+</\1>|<!--[^<]*?-->|- \[ \].*+|[\ue000\ue001]")
 _TAG = re.compile(
     r"(?i)<(/?)(?:final[_ ]?)?(?:answer|solution)>|\[(/?)answer\]|<\|(?:begin|(end))_of_(?:solution|box)\|>"
 )
@@ -47,16 +48,23 @@ _WORDINGS = [
     (re.compile(r"""[Mm]y(?= (?:final )?\w++ is[ :"*]++(?i:yes|no)\b(?! [a-z]))"""), ""),
     (re.compile(r"\b[Ii] meant?(?: to say)?(?: that)?\b"), "correction,"),
     (re.compile(r"\[(?<=[a-z] \[)([a-z][^\[\]\n]*+)\]"), r"(\1)"),
-    (re.compile(r" for(?= [a-z]{3,}ing )"), " because"),
+    (re.compile(r"\b(?:[Jj]ust ([A-Z]\w*+)|([A-Z]\w*+) alone)(?= is )"), r"only \1\2"),
+    (re.compile(r"\b\w++ in name only"), "misnamed"),
+    (re.compile(r" for(?= (?:say|claim|call|back|vouch|accus|support|defend|ly|tell)ing\b)"), " because"),
     (re.compile(r"one(?= \w++,? (?:and )?one )"), "some"),  # "one knight, one knave" is no row of roles
 ]
+_NTH = re.compile(  # "The first is no"
+    rf"(?:(?:and )?(?:to |for )?[Tt]he |\b(?=[A-Z]))((?i:{'|'.join(ORDINALS[:9])}))(?: question| one)?"
+    r"(?: is|:)? (?=(?i:yes|no)[,.;]|(?i:un(?:known|determined)|can ?not be))"
+)
 _JSON = re.compile(r'\{\s*+"|\[\s*+[{"]')
 _JSON_TRIES = 20
 _WORKING = re.compile(
     r"(?i)reason(?:ing|s)?|explanation|thoughts?|thinking|analysis|steps|why|statement|says"
 )
+_LEFT_OPEN = re.compile(r"(?i)un(?:known|determ|decid|cert)|indeterm|ambig|open")
 _OWNS_UP = re.compile(r"(?i)\b(?:a|my|best|random) guess|could(?: not|n.t) solve")
-_NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)))"
+_NUMBER = r"(?:(?:Q|Question|A|Answer) ?(?=\d))?(\d{1,3}|[a-h](?=\)|\. ))"
 _BULLET = re.compile(
     rf"[\s>#*_]*+(?:[-+•–—]\s)?(?:\[[xX]\])?[\s*_]*+(?:\(?{_NUMBER}(?: \(\w++\))?[.):](?!\d))?"
 )
@@ -67,7 +75,7 @@ _CROSSED = re.compile(
     r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell)\b)"
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
-_REPLIES = re.compile(r"[^YU|]*+[YU](?:\|[YU]){2,}+\.?")
+_REPLIES = re.compile(r"(?:>?M=)?[YU](?:\|[YU]){2,}+\.?")
 _BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|is|are))$")
 _TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
@@ -89,6 +97,7 @@ def breaks_off(text: str) -> bool:
 def lines(text: str, speller: Speller) -> Iterator[Run | str]:
     """The symbols of each line, or OPEN or CLOSE. A numbered line starts with `#`."""
     text = _without_json(_UNSEEN.sub("", text))
+    text = _NTH.sub(lambda nth: f"\n{ORDINALS.index(nth[1].lower()) + 1}. ", text)
     for pattern, new in _WORDINGS:
         text = pattern.sub(new, text)
     text = _TAG.sub(lambda tag: f"\n{CLOSE if any(tag.groups()) else OPEN}\n", text)
@@ -168,7 +177,9 @@ def _without_json(text: str) -> str:
 def _fields(pairs: list[tuple[str, object]]) -> Mapping[str, object]:
     """A key that comes twice is kept twice: the later one is spelled with more spaces."""
     kept: dict[str, object] = {}
-    for number, (name, value) in enumerate([each for each in pairs if each[1] != []] or pairs):
+    if any(value and _LEFT_OPEN.match(name) for name, value in pairs):  # so "knights": [] is none for certain
+        pairs = [each for each in pairs if each[1] != []]
+    for number, (name, value) in enumerate(pairs):
         if not _WORKING.fullmatch(name) or (isinstance(value, str) and _OWNS_UP.search(value)):
             kept[f"{name} {number}" if name in kept else name] = "unknown" if value is None else value
     return kept

@@ -20,7 +20,7 @@ _MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
 _BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks nothing to come
 _LEAD_IN = re.compile(
     r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
-    r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
+    r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|c(?=Y$)|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
     r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|N=R|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim

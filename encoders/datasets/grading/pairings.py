@@ -15,7 +15,7 @@ from reason_engine.model.names import key
 
 _UNASSERTED = re.compile(r"^[^<]*u|[iHGXBUI~?]")
 _SPOKEN = re.compile(r"[Ss][^;>]*+|<.*u.*")
-_LINK = re.compile(r"[#>]*+N&N[=:]*+(?:(w?b[RP],?\|b[RP])|w)")
+_LINK = re.compile(r"(?<![^#,;:>])(?:N&N|p)[=:]++(?:(w?b[RP],?\|b[RP])|w)")
 _PAIRS = [
     re.compile(
         r"(?<![!Z])(?<!N[&,|])(?=(?P<who>N|(?<!w)p|^E)(?:[wDc=oOpq:>]|,(?![Np])){0,12}+"
@@ -27,15 +27,12 @@ _PAIRS = [
 
 def pairings(run: Run, unread: str, before: Collection[str], sheet: Sheet) -> Iterator[Move]:
     """`unread` has the symbols that no claim has taken, and `before` the people of the last sentence."""
-    if (
-        (link := _LINK.match(unread))
-        and len(attributes := sheet.puzzle.attributes) == 1
-        and not re.search("[uiH?]", run.text)
-    ):
+    if (link := _LINK.search(run.text)) and not re.search("[uiH?]|S.*N&N[=:]", run.text):
         sense = Sense.ALIKE if link[1] else run.means[link.end() - 1]
-        if sense in (Sense.ALIKE, Sense.UNLIKE):
-            names = [key(person, attributes[0].name) for person in run.of("N")[:2]]
-            yield Move(Act.ALIKE if sense is Sense.ALIKE else Act.UNLIKE, [Claim(n, UNKNOWN) for n in names])
+        people, attributes = run.cut(0, link.end()).of("N")[-2:] or sorted(before), sheet.puzzle.attributes
+        if sense in (Sense.ALIKE, Sense.UNLIKE) and len(people) == 2 and len(attributes) == 1:
+            both = [Claim(key(person, attributes[0].name), UNKNOWN) for person in people]
+            yield Move(Act.ALIKE if sense is Sense.ALIKE else Act.UNLIKE, both)
     if "R" in unread and not _UNASSERTED.search(run.text):
         yield from (Move(Act.HINT, claims) for claims in _pairs(run, unread, before, sheet))
 

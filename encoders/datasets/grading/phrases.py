@@ -37,7 +37,8 @@ PHRASES = {
         (town|village|island|group) 's,
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
-        for (his|her|that) (statement|claim) to be (false|true), in (the|this|) town, current
+        for (his|her|that) (statement|claim) to be (false|true), in (the|this|) town, current,
+        without further ado, about everything, based on (my|the|this) (analysis|reasoning|work|deductions)
     """,
     # The parts of a claim.
     "=": """
@@ -48,7 +49,7 @@ PHRASES = {
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
-        without, anything but, avoids, avoiding, free (of|from)
+        without, anything but, avoids, avoiding, free (of|from), unlike
     """,
     ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, ∧, with",
@@ -88,7 +89,8 @@ PHRASES = {
         either (one|of them|) (can|could|may|might) be, (we|you) (simply|just|) do not know,
         not (have|give|provide|contain) (enough|sufficient) (information|info),
         not (reveal|say|tell us) (which|who|what),
-        (is|are) (insufficient|not enough|not sufficient) to {_SETTLE}
+        (is|are) (insufficient|not enough|not sufficient) to {_SETTLE},
+        nothing (can|could) be {_SETTLED} (about|of|for)
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -121,7 +123,8 @@ PHRASES = {
         (works|fits|holds) is (if|when), is for, to conclude that, 's (clear|evident), (is|'s) obvious,
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
-        it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met
+        it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
+        (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -177,7 +180,8 @@ PHRASES = {
         doubtful, take your pick, (submit|submitting|offer|offering) both, whichever,
         you (decide|choose|pick|tell me), (could|may|might) be (wrong|mistaken|off), or not, (one|any) of :,
         hard to (say|tell), torn, one of (several|many|multiple), (can|could) not be (ruled out|excluded),
-        on balance, forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low
+        on balance, forced to (pick|choose), for concreteness, low confidence, confidence (:|is|) (very|) low,
+        (make|made) a case for
     """,
     "~": """
         reverse, reversed, swap, swapped, exchange, exchanged, interchanged, transposed, negate, negated,
@@ -231,7 +235,10 @@ PHRASES = {
         want (to try|to see|to hear|a|another), need (me|any|a hint), (ready|care) for, care to,
         should i (explain|show|walk), how about another, sorry for the (long|lengthy), (sorry|apologies) if,
         please let me know, any (other|more|further|) questions, i (trust|read|fixed|am happy|am not aware),
-        as far as i can tell, anything else (i|you), if i (have|) (misread|misunderstood)
+        as far as i can tell, anything else (i|you), if i (have|) (misread|misunderstood),
+        i (enjoyed|liked|love|loved) (this|that|these|it), i had fun, i (can|could) (also|) (explain|walk),
+        i (can|could) (also|) (make|give|write|create) (you|) (a|) (similar|harder|new|another),
+        sorry for the (delay|wait), anything else ?, confidence (:|is|) 100 %
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to,"
     " but (do|does) not have to",
@@ -243,7 +250,8 @@ PHRASES = {
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
         every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
         do not let, not be (fooled|misled|deceived|confused|tricked), case (report|file|summary|notes),
-        (often|commonly|easy to) (get|go) (this|it|) wrong, one is
+        (often|commonly|easy to) (get|go) (this|it|) wrong, one is, (after|having) (trying|tried),
+        (requested|required) format, format you
     """,
 }
 

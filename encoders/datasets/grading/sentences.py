@@ -12,11 +12,12 @@ LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
-_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BC]|ha?=?[RP~]|N=?a")
+_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BCv]|ha?=?[RP~]|N=?a")
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _LONE_ROLE = re.compile(r"[:>]?[RU]|M[:=][RUY]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
 _SHORT = 100  # symbols; joining longer sentences again and again would not take linear time
+_ARE_NOT = re.compile(rf"(?:{NAMES}|L)=!")
 _WHO = re.compile(r"(?:[>&]?q=?|&|)([RP])\?")
 _WHETHER = re.compile(r"[^NRP?]*+(?:=?(N=?R))?[^?]*+\?++")
 _REPLY = re.compile(r"(?:M[:=]+|d=?(?=U))?([YU])(?=[,:;<]|$)")
@@ -68,6 +69,8 @@ def _as_one(first: Run, second: Run) -> list[Run]:
     """What two sentences come to, if the second answers or completes the first."""
     if len(first.text) < _SHORT and LIKEWISE.match(first.text + second.text, len(first.text)):
         return [in_order(joined(first, second))]
+    if len(first.text) < _SHORT and first.text[-2:] in ("=R", "=P") and _ARE_NOT.fullmatch(second.text):
+        return [in_order(joined(first, ";", second))]
     question = first.cut(first.text.startswith("#"))
     if who := _WHO.fullmatch(question.text):
         return [question.cut(*who.span(1)), second]
@@ -94,6 +97,8 @@ def _listed(parts: list[Run]) -> Run:
     """`Knights`, `Ann` and `Ben` on three lines are `Knights: Ann, Ben`."""
     if len(parts) == 1:
         return parts[0]
+    if all(re.match("#[YUR]", part.text) for part in parts):
+        parts = sorted(parts, key=lambda part: part.means[0])
     pieces: list[Run | str] = []
     for part in parts:
         part = part.cut(part.text.startswith(("#", ":")), len(part.text.rstrip(":=,;")))
