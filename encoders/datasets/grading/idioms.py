@@ -113,8 +113,8 @@ def in_order(run: Run) -> Run:
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
         run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)
     if found := _APART.match(run.text):
-        said = [run.cut(found.start(2) + 1, found.end(2)), ";"] if found[2] else []
-        run = joined(*said, "E", run.cut(*found.span(1)), run.cut(found.end()))
+        said = joined(run.cut(found.start(2) + 1, found.end(2)), ";") if found[2] else ""
+        run = joined(said, "E", run.cut(*found.span(1)), run.cut(found.end()))
     if found := _EXCEPT.search(run.text):
         role, who = run.cut(*found.span(1)), run.cut(*found.span(2))
         run = joined(run.cut(0, found.start()), who, role, run.cut(found.end()))
