@@ -80,6 +80,7 @@ _BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|is|are))$")
 _TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
+_TITLE = 40  # symbols of a heading that count, since each row looks at it again
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
 
 
@@ -152,9 +153,8 @@ def _without_speech(line: str, speller: Speller) -> str:
     def spoken(quote: re.Match[str]) -> str:
         if len(quote[1].split()) < 3 and not line.endswith("'s ", 0, quote.start()):
             return quote[0]
-        goes_on = (
-            not quote[1].endswith((".", "!", "?")) or not line[quote.end() :][:9].lstrip(" *")[:1].isupper()
-        )
+        after = line[quote.end() : quote.end() + 9].lstrip(" *")
+        goes_on = not quote[1].endswith((".", "!", "?")) or not after[:1].isupper()
         return " testimony " if goes_on else " testimony. "
 
     return _QUOTE.sub(spoken, line)
@@ -205,10 +205,12 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
     """Each row as a line. A cell takes its heading if that is a name or a role, and prose is an aside."""
     cells = [[cell.strip(" *") for cell in row.strip().strip("|").split("|")] for row in rows]
     titles = [speller.run(cell) for cell in cells[0]] if cells else []
-    headed = not re.search("N.*[RP]|[RP].*N", "".join(title.text for title in titles))
+    symbols = {symbol for title in titles for symbol in title.text}
+    headed = "N" not in symbols or symbols.isdisjoint("RP")
     trials = headed and sum(title.text == "N" for title in titles) > 1
     judged = trials and titles[-1].text != "N"
     passed = [row for row in cells[1:] if judged and _passes(speller.run(row[-1]))]
+    titles = [title.cut(0, min(len(title.text.rstrip("?")), _TITLE)) for title in titles]
     for row in passed or cells[headed:]:
         if len(row) == 2 and row[0].endswith("?"):
             yield speller.run(" ".join(row))
@@ -218,7 +220,7 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
         parts: list[Run | str] = []
         for column, cell in enumerate(row):
             title = titles[column] if headed and column < len(titles) else joined()
-            title, run = title.cut(0, len(title.text.rstrip("?"))), speller.run(cell)
+            run = speller.run(cell)
             run = run.cut(run.text in ("KY", "fY"))
             if run.text in ("K", "f") and title.text == "R":
                 run = Run("Y", [run.text == "K"])
