@@ -8,7 +8,7 @@ INSTALL := $(BIN)/pip install -q --config-settings editable_mode=strict -e
 # Pyodide's platform, as pip names it.
 WASM := --platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-binary :all:
 
-.PHONY: example test test-slow lint web serve web-test bench clean
+.PHONY: example test test-slow lint web serve web-test bench stance clean
 
 example: .venv/run-$(FILES)
 	$(BIN)/reason solve examples/detective.txt --details
@@ -43,6 +43,11 @@ bench:
 	rm -rf build/lib
 	.venv-bench/bin/pip install -q '.[bench]'
 	.venv-bench/bin/python benchmarks/run.py $(ONLY)
+
+# The reward's weights. Fit them again after a change to their examples or to the reader's phrases.
+stance: .venv/dev-$(FILES)
+	$(BIN)/pip install -q scikit-learn
+	$(BIN)/python tools/stance/fit.py
 
 clean:
 	rm -rf .venv .venv-bench build *.egg-info $(addprefix web/,node_modules wheels generated dist test-results)

@@ -128,6 +128,37 @@ def test_it_says_why_and_gives_part_credit_on_request():
     assert judged(f"<think>{RIGHT}") == (0, "unreadable", "the thinking never ends")
 
 
+def test_words_that_the_grammar_lacks_are_weighed():
+    def reason(reply):
+        return reward(ISLAND, reply).reason
+
+    assert (
+        reason(f"{RIGHT} Treat it as a rough stab.") == "the words after the answer doubt it or take it back"
+    )
+    assert reason(f"Unproven conjecture: {RIGHT}") == "the words before the answer do not assert it"
+    assert reason(f"{RIGHT} I replayed the testimony and nobody speaks out of turn.") == "the answer is right"
+    assert reason(f"Having tried every case, I can confirm that {RIGHT}") == "the answer is right"
+    explained = "Bruna vouches for Celia, so both are honest. " * 30
+    assert reward(ISLAND, f"{RIGHT} {explained}").score == 1
+    assert reward(ISLAND, f"{RIGHT} {explained} Treat it as a rough stab.").score == 0
+
+
+@pytest.mark.parametrize("side", ["before", "after"])
+def test_the_weights_fit_their_examples_and_never_excuse_a_wrong_answer(side):
+    """If the share rises after a change to the reader, run `make stance`."""
+    wrong, misjudged = "Knights: Amos, Dmitri. Knaves: Bruna, Celia.", []
+    for path in sorted((ROOT / "tools/stance" / side).glob("*.txt")):
+        for label, words in re.findall(r"(?m)^(.) plain (.*)", path.read_text("utf-8")):
+            words = words.replace("\\n", "\n")
+            gap = "\n" if side == "after" or words.startswith("#") or words.endswith((":", "*")) else " "
+            right, other = (
+                gap.join([each, words][:: 1 if side == "after" else -1]) for each in (RIGHT, wrong)
+            )
+            misjudged.append(reward(ISLAND, right).score != (label == "+"))
+            assert reward(ISLAND, other).score == 0, other
+    assert len(misjudged) > 500 and sum(misjudged) < len(misjudged) * 0.15
+
+
 def test_a_reply_may_be_a_chat():
     asked = {"role": "user", "content": RIGHT}
     chats = [

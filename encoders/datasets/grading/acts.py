@@ -37,8 +37,9 @@ class Act(Enum):
 
 
 class Move(NamedTuple):
-    """A hedge with claims doubts only their names."""
+    """A hedge with claims doubts only their names. `at` is the place of its sentence in the reply."""
 
     act: Act
     claims: Sequence[Claim] = ()
     heads: int = 0
+    at: int = 0

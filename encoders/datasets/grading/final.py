@@ -24,11 +24,15 @@ Link: TypeAlias = tuple[str, str, bool]  # two names, and whether they are said 
 
 
 class Final(NamedTuple):
-    """`fault` says why there are no claims. `links` are those between names that are left open."""
+    """`fault` says why there are no claims. `links` are those between names that are left open.
+
+    `span` has the sentences that give the answer, be it in doubt or not.
+    """
 
     claims: Claims
     fault: str = ""
     links: Collection[Link] = ()
+    span: Sequence[int] = ()
 
 
 @dataclass
@@ -38,6 +42,7 @@ class _Block:
     sealed: bool = False  # by a tag or a box, so that nothing outside completes it
     concluded: bool = False
     torn: bool = False  # it contradicts itself
+    span: list[int] = field(default_factory=list)  # the sentences that added to it
 
 
 def final(moves: Iterable[Move], sheet: Sheet, tagged: bool = False) -> Final:
@@ -57,7 +62,7 @@ def _inside(moves: Iterator[Move]) -> Iterator[Move]:
 
 class _Reader:
     def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+        self._sheet, self._at = sheet, 0
         self._block, self._answer, self._working = _Block(), _Block(), _Block()
         self._case: Claims | None = None  # what is being supposed
         self._brief = False  # whether the case ends with its paragraph
@@ -74,7 +79,7 @@ class _Reader:
         self._clash: _Block | None = None  # the answer that this one differs from
 
     def take(self, move: Move) -> None:
-        act = move.act
+        act, self._at = move.act, move.at
         if act is Act.CLAIM:
             self._claim(move.claims)
         elif act is Act.PARAGRAPH:
@@ -198,6 +203,8 @@ class _Reader:
             self._commit()
         if not self._block.claims:
             self._block = _Block(marked=self.marking, concluded=self._concluding)
+        if not claims.items() <= self._block.claims.items():
+            self._block.span.append(self._at)
         self._block.claims = merged(self._block.claims, claims) or claims
         self._block.torn |= torn
         self.marking = self._concluding = self._checking = self._refuted = False
@@ -234,7 +241,7 @@ class _Reader:
             self._case, self._framed, self._block = (
                 None,
                 False,
-                _Block(inner.claims, marked=True, sealed=True),
+                _Block(inner.claims, marked=True, sealed=True, span=[*inner.span]),
             )
             self._links.update(inner.links)
             self._commit()
@@ -315,6 +322,7 @@ class _Reader:
             work.torn = (
                 (work.torn and not self._may_change) or block.torn or (both is None and not self._may_change)
             )
+            work.span += block.span
             work.claims = work.claims | (both or block.claims)
             self._paused = False
         for name, values in block.claims.items():
@@ -334,10 +342,11 @@ class _Reader:
         ):  # "so I will assume"
             doubts.append(HEDGED)
         if doubts or (self.marking and self._promised) or not answer.claims:
-            return Final({}, doubts[0] if doubts else NO_ANSWER)
+            return Final({}, doubts[0] if doubts else NO_ANSWER, span=answer.span)
         if self._clash or answer.torn:
             return Final({}, TWO_ANSWERS)
         if self._paused or self._checking:
-            return Final({}, HEDGED)
+            return Final({}, HEDGED, span=answer.span)
         unknown = {name for name, values in answer.claims.items() if values == UNKNOWN}
-        return Final(answer.claims, links=[each for each in self._links if unknown.issuperset(each[:2])])
+        links = [each for each in self._links if unknown.issuperset(each[:2])]
+        return Final(answer.claims, links=links, span=answer.span)

@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias
 
 from reason_engine.encoders.datasets.fields import label_text
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
-from reason_engine.encoders.datasets.grading.final import Final, Link, final
+from reason_engine.encoders.datasets.grading.final import Final, Link
 from reason_engine.encoders.datasets.grading.layout import after_thinking, breaks_off, lines
-from reason_engine.encoders.datasets.grading.moves import moves
 from reason_engine.encoders.datasets.grading.sentences import sentences
 from reason_engine.encoders.datasets.grading.sheet import NO_WORLD, UNKNOWN, Sheet
+from reason_engine.encoders.datasets.grading.surroundings import standing
 from reason_engine.encoders.datasets.grading.symbols import Speller
 from reason_engine.encoders.datasets.retelling import read_question
 from reason_engine.encoders.render.answers import answer
@@ -79,14 +79,14 @@ class Grader:
             return Final({}, "the thinking never ends")
         if breaks_off(said):
             return Final({}, "the reply is cut off")
-        return final(moves(sentences(lines(said, self._speller)), self._sheet, self._reader), self._sheet)
+        return standing(list(sentences(lines(said, self._speller))), self._sheet, self._reader)
 
     def reward(self, text: str, *, partial: bool = False, as_label: bool = False) -> Reward:
         """A label may pass over what the puzzle leaves open, where a reply must say that it is."""
         verdict = self._verdict
         if text.strip() == answer(self.puzzle, verdict):
             return Reward(1.0, "ok", "the answer is right")
-        claims, fault, links = self.read(text)
+        claims, fault, links, _ = self.read(text)
         if verdict.status == "impossible":
             if NO_WORLD in claims:
                 return Reward(1.0, "ok", "the answer is right")

@@ -10,7 +10,9 @@ NAMES = r"N(?:[,&]++N){0,250}+"
 _REWRITES = {
     # Verdicts.
     r"[!Z][wc=]{0,3}[Xf]|Za": "K",  # no contradiction; no second solution
-    r"ZB": "w",  # no guessing
+    r"(?<=N=)Z(?=R)": "!",  # Ann is no knight
+    r"Zw?B": "w",  # no guessing
+    r"(?<=d=)!U$|Z=w?U": "K",  # it is not ambiguous; nothing is left open
     r"!E?=?w?K": "X",  # does not hold
     r"(?<=O)G(?=[RP])": "",  # the only possible wolf
     r"O[Kw]?[GH]|EG": "w",  # the only possibility; all 8 options
@@ -21,7 +23,7 @@ _REWRITES = {
     r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
-    r"(?<=^N)q(?==?[RP])|(?<=[,&])q=?(?=R=N)": "",  # the one who lies is Ann
+    r"(?<=^N)q(?==?[RP])|(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
@@ -45,7 +47,12 @@ _REWRITES = {
     # Lists and their ends.
     r"^q=?(?=[RP]:)|^i(?=:V$)": "",  # who lied: Ann; when: Friday
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
-    r"(?<=[RP]=N),?!N|(?<=V),?!V": "",  # the wolf is Ann, not Ben
+    r"^<w(?=L,p=)|(?<=L),p(?==)": "",  # as for the rest, they are
+    r"(?<=N),?[Md]=?(?=[YU](?:$|[,;]++&?w?N))": ":",  # for Ann the answer is no
+    r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",
+    r"(?<=V)=T": "",  # Friday is the day
+    r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
+    r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
     r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)": "",  # no, yes and it cannot be known
     r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and
     r"(?<![^,&;:>])d(?=[NV](?:$|[,;<]))": "d=",  # it's Ann
@@ -60,24 +67,25 @@ LIKEWISE = re.compile(r"(?:(?<=[=:Np|][RPU])|(?<=RU))[,&]*?(?:[<>]=|(&))(?=(N(?:
 _RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
 # But Ben is not; unlike Ben; nor is Ben.
 _UNLIKE = re.compile(
-    rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!|n(N(?:,?rN)++)=|!({NAMES}))$|(?<=!R)[,&]++[nr]=(N)$"
+    rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!(?=$|;)|n(N(?:,?rN)++)=$|!({NAMES})$|(Zo)=?$)|(?<=!R)[,&]++[nr]=(N)$"
 )
-_EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES})")  # all are villagers except Ann
-_APART = re.compile(rf"(e{NAMES})(<N=R)?,?[EL](?==?[RP]$)")  # apart from Ann, all are villagers
+_BUT_IS = re.compile(rf"(?:!|rN=?)([RP])[,&]*+;{NAMES}=?$")  # Ann is not the wolf, but Ben is
+_EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES}|;N(?=$|<N=R$))")  # all are villagers except Ann
+_APART = re.compile(
+    rf"(e{NAMES})(?:<{NAMES}=|,)?([RP])?,?[EL](?==?[RP]$)"
+)  # apart from Ann, all are villagers
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
 # Which leaves Ben as a knave.
-_CAST = re.compile(
-    rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<O?[RP]|[,&]N<[RP][,&]++N<[RP]$|^(?:N<[RP][,&]++){{2}}"
-)
+_CAST = re.compile(rf"(?:[>c]|[MKw=]=|^O[wdKE]{{1,6}}=){NAMES}<O?[RP]|N<[RP][,&]++N<[RP]")
 _IN_TURN = re.compile(r"(R(?:[,&]++R){1,250}+)=(N(?:[,&]++N)++),?")  # the knight and the spy are Ann and Ben
 _EITHER_WAY = re.compile(r"w?N=?R&N=?R,?\|N=?R&N=?R(?=$|[,;]&?[^NRP]*+$)")
 _VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")
 
 
 def idiomatic(run: Run) -> Run:
-    if run.text[:2] == "fY" and not run.means[1]:  # a cross as a bullet
-        run = run.cut(1)
+    if (mark := re.match("(?:N:)?([fK])Y", run.text)) and run.means[mark.end() - 1] == (mark[1] == "K"):
+        run = joined(run.cut(0, mark.start(1)), run.cut(mark.end(1)))  # a tick before yes, a cross before no
     if (true := re.search("(?<==)Y(?=[RP])", run.text)) and run.means[true.start()]:  # a true knight
         run = joined(run.cut(0, true.start()), run.cut(true.end()))
     text, means = list(run.text), list(run.means)
@@ -101,7 +109,10 @@ def idiomatic(run: Run) -> Run:
 
 def in_order(run: Run) -> Run:
     """With each claim whole, and its words in the order that the grammar of claims has them."""
-    if (found := LIKEWISE.search(run.text)) and (not found[1] or run.means[found.start(1)] is Sense.LIKEWISE):
+    found: re.Match[str] | None
+    for found in reversed([*LIKEWISE.finditer(run.text)][:20]):
+        if found[1] and run.means[found.start(1)] is not Sense.LIKEWISE:
+            continue
         before, after = run.cut(0, found.start()), run.cut(found.end())
         end, more = len(found[2]), len(found[2]) < len(after.text)
         role = Run("U", [None]) if "|" in before.text[-2:] and "U" in before.text else before.cut(-1)
@@ -109,11 +120,14 @@ def in_order(run: Run) -> Run:
     for found in reversed([*_RESUMED.finditer(run.text)][:20]):
         start, end = found.span(found.lastindex or 0)
         run = joined(run.cut(0, end), "<", run.cut(start, end), run.cut(found.end()))
-    if found := _UNLIKE.search(run.text):
+    for found in reversed([*_UNLIKE.finditer(run.text)][:20]):
         role, who = run.cut(found.start() - 1, found.start()), run.cut(*found.span(found.lastindex or 0))
-        run = joined(run.cut(0, found.start()), ";", Run(who.text.replace("r", "&"), who.means), "=!", role)
+        named = "L" if who.text == "Zo" else Run(who.text.replace("r", "&"), who.means)
+        run = joined(run.cut(0, found.start()), ";", named, "=!", role, run.cut(found.end()))
+    if found := _BUT_IS.search(run.text):
+        run = joined(run, run.cut(*found.span(1)))
     if found := _APART.match(run.text):
-        said = joined(run.cut(found.start(2) + 1, found.end(2)), ";") if found[2] else ""
+        said = joined(run.cut(1, found.end(1)), "=", run.cut(*found.span(2)), ";") if found[2] else ""
         run = joined(said, "E", run.cut(*found.span(1)), run.cut(found.end()))
     if found := _EXCEPT.search(run.text):
         role, who = run.cut(*found.span(1)), run.cut(*found.span(2))

@@ -42,13 +42,21 @@ _MARKUP = [
     (r"\\[a-zA-Z]++|\\[ ,;:!()\[\]]", " "),
 ]
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _MARKUP]
+_REVERSED = "the (?:other way a?round|opposite|reverse):"
+_MEANT = f"(?:meant?(?: to say| {_REVERSED})?|should have (?:said|written))"
 # Words whose sense depends on their neighbours.
 _WORDINGS = [
     (re.compile(r"(?m)^[ *]*+Q\d*+[:.]([^?\n]*+\?)[\s*]*+A\d*+[:.]"), r"\1"),
     (re.compile(r"""[Mm]y(?= (?:final )?\w++ is[ :"*]++(?i:yes|no)\b(?! [a-z]))"""), ""),
-    (re.compile(r"\b[Ii] meant?(?: to say)?(?: that)?\b"), "correction,"),
+    (re.compile(rf"\b[Ii] {_MEANT}(?: that\b)?(?!\w)|(?<=[.,] )[Ii]t(?:'s| is) {_REVERSED}"), "correction,"),
+    (re.compile(r"'(?<!\w')((?:[^'\n ]++ ){2,40}+[^'\n ]++)'(?!\w)"), r'"\1"'),
     (re.compile(r"\[(?<=[a-z] \[)([a-z][^\[\]\n]*+)\]"), r"(\1)"),
-    (re.compile(r"\b(?:[Jj]ust ([A-Z]\w*+)|([A-Z]\w*+) alone)(?= is )"), r"only \1\2"),
+    (re.compile(r"\b[Jj]ust(?= [A-Z]\w*+(?: (?:and )?[A-Z]\w*+)? (?:is|are) )"), "only"),
+    (
+        re.compile(r", (?:and )?((?:[A-Z]\w*+ ){1,2})(?:is (?:one )?)?(?:too|likewise|as well)(?=[,;.])"),
+        r", as is \1",
+    ),
+    (re.compile(r" alone (is|are) "), r" \1 only "),
     (re.compile(r"\b\w++ in name only"), "misnamed"),
     (re.compile(r" for(?= (?:say|claim|call|back|vouch|accus|support|defend|ly|tell)ing\b)"), " because"),
     (re.compile(r"one(?= \w++,? (?:and )?one )"), "some"),  # "one knight, one knave" is no row of roles
@@ -76,7 +84,7 @@ _CROSSED = re.compile(
 )  # the cross agrees
 _ENTRY = re.compile(r"N[:=]?R\.?$")
 _REPLIES = re.compile(r"(?:>?M=)?[YU](?:\|[YU]){2,}+\.?")
-_BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|is|are))$")
+_BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|(?<! it )is|are))$")
 _TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
@@ -212,8 +220,8 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
     passed = [row for row in cells[1:] if judged and _passes(speller.run(row[-1]))]
     titles = [title.cut(0, min(len(title.text.rstrip("?")), _TITLE)) for title in titles]
     for row in passed or cells[headed:]:
-        if len(row) == 2 and row[0].endswith("?"):
-            yield speller.run(" ".join(row))
+        if asked := [at for at, cell in enumerate(row[:2]) if cell.endswith("?") and row[at + 1 :]]:
+            yield speller.run(" ".join(row[asked[0] : asked[0] + 2]))
             continue
         if judged and (len(row) < len(titles) or _fails(speller.run(row[-1]))):
             continue

@@ -20,7 +20,7 @@ _MARKER = re.compile(r"M(?:w{0,3}+d?w?(?:=:?|:)|,|$)")
 _BACK = re.compile(r"d[=^OKw]*M|[oZ]w?M")  # "That is the only solution." marks nothing to come
 _LEAD_IN = re.compile(
     r"[^NRPSX!ZGBhHiufaoWv~,&;:<>]*?"
-    r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|c(?=Y$)|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d"
+    r"(?:^M(?=N[&,]N|N[:=][RP])|K(?=T=V)|c(?=Y$|Y,[YU])|M[wds]{0,5}+=d?(?=[NOELZbnRPTVIYU])|(?:c=?d?|(?<=&)d|(?<==R,)d"
     r"|(?<=>)(?<![^,&;:RP]>)d|=d|Kw?=|=(?=N:|N=R|[RP][,:]N))(?=[NOELZbnRPTVI]))"
 )
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
@@ -32,21 +32,25 @@ _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?SN(?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
 _GOVERNS = re.compile(r"^(?=.*[RP]).*[wGfh!].*N|[GhZ]|![c=]?d|!b|f.*M")
+_GIVEN_A_ROLE = re.compile(r"(?<![N&]&)(?<!W)N=?R(?![|U=])")
 _STRANGER = re.compile(r"w=!?R$")
 
 
 def moves(sentences: Iterable[Run | str], sheet: Sheet, reader: ClaimReader) -> Iterator[Move]:
     scanner = _Scanner(sheet, reader)
-    longest = _LONGEST + _FOR_EACH_NAME * len(sheet.domains)
-    for each in sentences:
-        if isinstance(each, Run) and len(each.text) > longest:
+    for at, each in enumerate(sentences):
+        if isinstance(each, Run) and is_too_long(each, sheet):
             yield Move(Act.HEDGE)  # it may hold anything
         elif isinstance(each, Run):
-            yield from scanner.sentence(each)
+            yield from (Move(act, claims, heads, at) for act, claims, heads, _ in scanner.sentence(each))
         else:
             scanner.quoting = False
             if each in _GAPS:
                 yield Move(_GAPS[each])
+
+
+def is_too_long(sentence: Run, sheet: Sheet) -> bool:
+    return len(sentence.text) > _LONGEST + _FOR_EACH_NAME * len(sheet.domains)
 
 
 def _hedge(clause: Run) -> Act:
@@ -178,6 +182,9 @@ class _Scanner:
         if conditional and claims and all(Claim(each.name, UNKNOWN) in self._claims for each in claims):
             return len(text)  # it says what they depend on
         self._claims += claims
+        depends = self._run.means[end + 1 : end + 2] in (["depends"], ["depending"])
+        if depends and all(each.values == UNKNOWN for each in claims):
+            return len(text)
         if conditional:
             self._unsay()
         return end
@@ -313,7 +320,8 @@ class _Scanner:
         claimed = {each.name for each in self._claims}
         named = self._run.of("N") or sorted(self._names) if len(self._run.text) < 400 else []
         named = [] if "M" in clause.text and not self._run.of("N") else named
-        unclaimed = [each for each in self._about(named) if each.name not in claimed]
+        cast = {self._run.means[each.start()] for each in _GIVEN_A_ROLE.finditer(self._run.text)}
+        unclaimed = [each for each in self._about(sorted({*named} - cast)) if each.name not in claimed]
         if self._run.text[0] == "L" and "N" not in self._run.text and len(self._sheet.attributes) == 1:
             self._claims += [Claim(each, UNKNOWN, rest=True) for each in self._sheet.attributes]
         elif unclaimed and len(self._sheet.attributes) == 1:

@@ -20,17 +20,17 @@ PHRASES = {
         a, an, the, 's, also, too, as well, indeed, really, clearly, definitely, certainly, necessarily,
         obviously, truly, simply, just, always, in fact, of course, after all, do, does, did, must, will,
         (has|have|needs|need) to, can only, could only, (turns|turn|turned) out to, respectively, still, now,
-        role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player, suspect,
-        likewise, inhabitants, islanders, players, suspects, your, (role|roles|kinds) of, alone, final,
-        finally, first of all, (in|for) this (puzzle|case|scenario), by elimination, on (the|this) island,
-        in (the|this) (group|village), for (sure|certain), (if|unless) i am (not|) mistaken,
-        without (a|any|) doubt, (there is|) no doubt, again, of them, logically, one, two, three, four, five,
-        six, seven, eight, nine, ten, eleven, twelve, our, with (certainty|confidence),
-        (hiding|hidden|) among (them|us|the villagers), in (both|either) (case|cases|solution|solutions),
-        none other than, lol, haha, ok, okay, party,
+        role, roles, kind, kinds, type, identity, status, name, person, inhabitant, islander, player,
+        suspect, likewise, inhabitants, islanders, players, suspects, your, (role|roles|kinds) of, alone,
+        final, finally, first of all, (in|for) this (puzzle|case|scenario), by elimination,
+        on (the|this) island, in (the|this) (group|village), for (sure|certain),
+        (if|unless) i am (not|) mistaken, without (a|any|) doubt, (there is|) no doubt, again, of them,
+        logically, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, our,
+        with (certainty|confidence), (hiding|hidden|) among (them|us|the villagers),
+        in (both|either) (case|cases|solution|solutions), none other than, lol, haha, ok, okay, party,
         (from|with|given|based on) the (given|available|) (information|clues|statements)
-        (given|provided|available|alone|), mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine,
-        in (order|turn), in that order,
+        (given|provided|available|alone|),
+        mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine, in (order|turn), in that order,
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
         (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way,
         either way, in both, in every (case|solution), from what (is|'s|was) (given|stated),
@@ -38,14 +38,18 @@ PHRASES = {
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
         for (his|her|that) (statement|claim) to be (false|true), in (the|this|) town, current,
-        without further ado, about everything, based on (my|the|this) (analysis|reasoning|work|deductions)
+        without further ado, about everything, based on (my|the|this) (analysis|reasoning|work|deductions),
+        its, ones, lastly, firstly, (you|we) (meet|met), evidently, plainly, surely, undoubtedly, certain,
+        unquestionably, naturally, ultimately, conversely, similarly, (by|in) contrast, in addition,
+        additionally, moreover, furthermore, of (the|this) (town|village|island), step by step, one named
     """,
     # The parts of a claim.
     "=": """
         is, are, am, was, were, be, to be, being, has, have, remains, remain, (is|are) (one of|among),
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
-        (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be), left to be
+        (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be), left to be,
+        (proves|prove|proved) to be, (goes|belongs|falls) to, (stays|stay)
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
@@ -62,11 +66,17 @@ PHRASES = {
     "L": """
         (all|both|) (of|) (the|) (rest|others), (everyone|everybody) else,
         (all|) (the|) (remaining|other)
-        (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones), the remainder,
+        (two|three|four|five|six|seven|people|inhabitants|islanders|players|suspects|ones),
+        the remainder,
         (the|) (remaining|other) (two|three|four|five|six|seven)
-        (people|inhabitants|islanders|players|suspects)
+        (people|inhabitants|islanders|players|suspects),
+        remaining (one|person|inhabitant|islander|player|suspect|pair|trio), other pair, one left (over|),
+        only one left
     """,
-    "e": "except, except for, apart from, other than, save",
+    "e": """
+        except, except for, apart from, other than, save, aside from, with the exception of, excepting,
+        barring, bar, save for
+    """,
     "O": "only, sole, lone, single, unique, one and only",
     "Z": "none, nobody, no one, none of them, neither of them, nothing, ∅",
     "n": "neither",
@@ -90,7 +100,10 @@ PHRASES = {
         not (have|give|provide|contain) (enough|sufficient) (information|info),
         not (reveal|say|tell us) (which|who|what),
         (is|are) (insufficient|not enough|not sufficient) to {_SETTLE},
-        nothing (can|could) be {_SETTLED} (about|of|for)
+        nothing (can|could) be {_SETTLED} (about|of|for),
+        (there is|) not enough (information|info) to classify,
+        (there is|we have) no (means|way) of (knowing|telling|deciding),
+        nothing (tells us|settles|distinguishes|determines)
     """,
     "k": f"(can|could) be (uniquely|fully|) {_SETTLED}",
     "I": """
@@ -113,8 +126,8 @@ PHRASES = {
     "<": "because, since, as, given, given that, due to, despite, based on, thanks to",
     "c": f"""
         {_ME} (can|) (now|) (safely|confidently|)
-        (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine|learn), i would say,
-        i am (100 %|) (sure|certain|confident),
+        (find|found|get|got|have|see|know|obtain|think|believe|say|deduce|infer|determine|learn),
+        i would say, i am (100 %|) (sure|certain|confident),
         {_ME} (can|must|may|) (now|safely|therefore|) (conclude|concluded|deduced), to conclude,
         (can|may) be concluded, shows, gives, yields, reveals, proves, means, implies, tells us, leads to,
         (turns|turned) out, is (clear|evident), must be (the case|true), (i|we|you) (end up|are left) with,
@@ -124,7 +137,8 @@ PHRASES = {
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
-        (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which
+        (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which,
+        (i|we|you) can be (sure|certain|confident)
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -138,7 +152,7 @@ PHRASES = {
     "s": """
         statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
         parts, half, halves, clause, clauses, conjunct, conjuncts, conjunction, disjunct, disjuncts,
-        disjunction
+        disjunction, charge, story, endorsement, allegation, confession, boast
     """,
     "H": """
         suppose, supposing, assume, assuming, assumption, hypothesis, hypothetically, imagine, pretend, case,
@@ -205,7 +219,8 @@ PHRASES = {
         (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider, rethink, redo,
         made (that|it|this) up, please (replace|substitute), not be (used|relied on),
         (please|) (change|amend|fix) (that|this|it), not (my|the) (real|final|actual|) answer,
-        (let me|let 's|let us|i will) try (that|this|) again
+        (let me|let 's|let us|i will) try (that|this|) again, mistyped, misspoke, overclaimed,
+         edit :, should read, (was|is) a slip
     """,
     "v": f"""
         (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK},

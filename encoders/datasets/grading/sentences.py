@@ -12,15 +12,16 @@ LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _ROLES = re.compile(r"!?[RU](?:[,&]+!?R)*")
-_QUALM = re.compile(r"^w?(?:[|aDh~]|[fX!?]+$|[iH][^uX]*$)|[BCv]|ha?=?[RP~]|N=?a")
+_QUALM = re.compile(r"^w?(?:\|(?!o?[Np]u)|[aDh~]|[fX!?]+$|[iH][^uX]*$)|[BCv]|ha?=?[RP~]|N=?a")
+_BOTH_WAYS = re.compile(r"^h=?(?:R\|R|Y\|Y)$")
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _LONE_ROLE = re.compile(r"[:>]?[RU]|M[:=][RUY]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
 _SHORT = 100  # symbols; joining longer sentences again and again would not take linear time
-_ARE_NOT = re.compile(rf"(?:{NAMES}|L)=!")
+_ELLIPSIS = re.compile(rf"(?:=[RP];(?:{NAMES}|L)=!|!R;N=)$")  # Ben is not.
 _WHO = re.compile(r"(?:[>&]?q=?|&|)([RP])\?")
 _WHETHER = re.compile(r"[^NRP?]*+(?:=?(N=?R))?[^?]*+\?++")
-_REPLY = re.compile(r"(?:M[:=]+|d=?(?=U))?([YU])(?=[,:;<]|$)")
+_REPLY = re.compile(r"(?:M?[:=]+|d=?(?=U))?([YU])(?=[,:;<]|$)")
 
 
 def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
@@ -69,13 +70,13 @@ def _as_one(first: Run, second: Run) -> list[Run]:
     """What two sentences come to, if the second answers or completes the first."""
     if len(first.text) < _SHORT and LIKEWISE.match(first.text + second.text, len(first.text)):
         return [in_order(joined(first, second))]
-    if len(first.text) < _SHORT and first.text[-2:] in ("=R", "=P") and _ARE_NOT.fullmatch(second.text):
+    if len(first.text) < _SHORT and _ELLIPSIS.match(f"{first.text[-2:]};{second.text}"):
         return [in_order(joined(first, ";", second))]
     question = first.cut(first.text.startswith("#"))
     if who := _WHO.fullmatch(question.text):
         return [question.cut(*who.span(1)), second]
-    if question.text == "N?" and second.text in ("R", "U", "Y"):
-        return [joined(question.cut(0, 1), ":", second)]
+    if question.text in ("N?", "=N?") and re.fullmatch("R|Y|d?=?U", second.text):
+        return [joined(question.cut(-2, -1), ":", second.cut(-1))]
     if not ((reply := _REPLY.match(second.text)) and (asked := _WHETHER.fullmatch(question.text))):
         return []
     answer = second.cut(reply.start(1))
@@ -145,7 +146,9 @@ def _without_asides(run: Run) -> Run:
             parts[-1:] = [inside]
         elif not inside.text:
             parts.append("," * (not run.text.startswith(":", position)))
-        elif before.text[-1:] == "U" and {*inside.of("RPYBC")} <= {Sense.OPEN}:
+        elif before.text[-1:] == "U" and (
+            _BOTH_WAYS.search(inside.text) or {*inside.of("RPYBC")} <= {Sense.OPEN}
+        ):
             continue
         elif _QUALM.search(inside.text):
             parts.append(",h,")

@@ -99,9 +99,11 @@ def _english() -> _Table:
         (phrases.HONEST, ("t", True)),
         (phrases.LYING, ("t", False)),
     ]
-    for listing, meaning in listings:
+    for listing, (symbol, what) in listings:
         for words in _spelled_out(listing):
-            _enter(table, words, meaning)
+            # A phrase with no other meaning stands for its words. Among replies, None is "unknown".
+            is_bare = what is None and symbol != "U"
+            _enter(table, words, (symbol, " ".join(words) if is_bare else what))
     return table
 
 

@@ -1,0 +1,92 @@
+"""The final answer, with a second opinion on the words that lead into it and those that follow it.
+
+The grammar alone says what is claimed. The weights say only whether the writer stands by it, and they
+overrule the grammar only where they are sure.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from reason_engine.encoders.datasets.grading.acts import Act, Move
+from reason_engine.encoders.datasets.grading.claims import ClaimReader
+from reason_engine.encoders.datasets.grading.final import TWO_ANSWERS, Final, final
+from reason_engine.encoders.datasets.grading.moves import is_too_long, moves
+from reason_engine.encoders.datasets.grading.sentences import LINE
+from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
+from reason_engine.encoders.datasets.grading.stance import odds_after, odds_before
+from reason_engine.encoders.datasets.grading.symbols import Run
+
+_Parts: TypeAlias = Sequence[Run | str]
+
+_SURE, _CERTAIN = 1.0, 3.5  # log odds, either way
+_DOUBTS = {Act.PAUSE, Act.HEDGE, Act.SEVERAL, Act.REJECT}
+_OUTRIGHT = re.compile(r"[aBC~]|^\||iD|^N=$|^du=X|q=[tRP]\?")  # a doubt that only certainty lifts
+_TURNS = re.compile(r"^M|^[;D].*[RY]")  # to another answer, so that nothing lifts it
+_GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|^#?[Nw]:$")  # a lead-in that is never dropped
+_CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU]")
+
+
+def standing(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
+    said = list(moves(parts, sheet, reader))
+    found = final(said, sheet)
+    if found.fault != TWO_ANSWERS and not sheet.is_whole(found.claims):  # a lead-in may hide the answer
+        plain = [_without_lead_in(each, sheet, reader) if isinstance(each, Run) else each for each in parts]
+        if plain != parts and (second := final(again := list(moves(plain, sheet, reader)), sheet)).span:
+            parts, said, found = plain, again, second
+    if not found.span:
+        return found
+    if not found.fault and _is_only_shown(_runs(parts[: found.span[0] + 1]), reader):
+        return Final({}, "the words before the answer do not assert it")
+    return _in_view_of(_runs(parts[found.span[-1] + 1 :]), found, said, sheet)
+
+
+def _in_view_of(remarks: Sequence[Run], found: Final, said: Sequence[Move], sheet: Sheet) -> Final:
+    """Remarks may hold a doubt that the grammar missed, or be innocent of one that it saw."""
+    is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
+    odds = odds_after(remarks, is_open)
+    if not found.fault:
+        return Final({}, "the words after the answer doubt it or take it back") if odds > _SURE else found
+    needed = _CERTAIN if any(_OUTRIGHT.search(each.text) for each in remarks) else _SURE
+    if -odds > needed and not any(_TURNS.search(each.text) for each in remarks):
+        return final((_as_talk(move) if move.at > found.span[-1] else move for move in said), sheet)
+    return found
+
+
+def _as_talk(move: Move) -> Move:
+    """A doubt that offers another value stays one."""
+    is_idle = move.act in _DOUBTS and not any(each.values for each in move.claims)
+    return Move(Act.OBJECT if move.act is Act.REJECT else Act.TALK) if is_idle else move
+
+
+def _is_only_shown(sentences: Sequence[Run], reader: ClaimReader) -> bool:
+    """Whether what leads into the last sentence's claims disowns them. Talk of people is working."""
+    if start := _lead_in(sentences[-1], reader):
+        words = sentences[-1].cut(0, start)
+    elif sentences[1:] and sentences[-2].text.endswith(":"):
+        words = sentences[-2]
+    else:
+        return False
+    return "N" not in words.text and odds_before(words) > _SURE
+
+
+def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | str:
+    """From its first claim on, if the words before that surely assert it."""
+    if is_too_long(sentence, sheet) or not (start := _lead_in(sentence, reader)):
+        return sentence
+    if _GOVERNS.search(sentence.text[:start]) or -odds_before(sentence.cut(0, start)) <= _SURE:
+        return sentence
+    return sentence.cut(start) if sentence.text[start:] else LINE
+
+
+def _lead_in(sentence: Run, reader: ClaimReader) -> int:
+    """How many symbols lead into a claim. A heading is all lead-in, unless it marks the answer."""
+    text = sentence.text
+    for start in (each.start() for each in _CLAIM_START.finditer(text)):
+        if (found := reader.read(sentence, start, None)) and text[start : found[1]].strip("N,&"):
+            return start if text[:start].strip("#") else 0
+    return len(text) if text.endswith(":") and "M" not in text else 0
+
+
+def _runs(parts: _Parts) -> list[Run]:
+    return [each for each in parts if isinstance(each, Run)]
