@@ -126,8 +126,9 @@ class ClaimReader:
         if len(replies) != len(slots):
             raise LookupError
         for slot, reply in zip(slots, replies, strict=True):
-            if isinstance(reply, bool):
-                yield Claim(slot.of, slot.values if reply else self._sheet.domains[slot.of] - slot.values)
+            if isinstance(reply, bool):  # where no question asks for them, they may be of the statements
+                values = slot.values if reply else self._sheet.domains[slot.of] - slot.values
+                yield Claim(slot.of, values, weak=not self._sheet.asked)
             else:
                 yield Claim(slot.of, reply.values if reply else UNKNOWN)
 

@@ -23,7 +23,7 @@ _REWRITES = {
     r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
-    r"(?<=^N)q(?==?[RP])|(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
+    r"(?<=^N)q(?==?[RP])|(?<=[,&]N)q(?==R(?:$|[,&]))|(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave

@@ -34,7 +34,7 @@ _MARKUP = [
     (r"\\\\(?:\[\w++\])?|\\n(?![a-z])|\\newline|\\item", "\n"),
     (r"\\(?:begin|end)\{\w++\*?\}(?:\{[lcr| ]++\})?", " "),
     (r"\\(?:[Rr]ightarrow|to|implies|mapsto)\b", ":"),
-    (r"\\q?quad\b|(?<=[a-z] )[\U0001f300-\U0001faff]++(?= [A-Z])", ","),
+    (r"\\q?quad\b|(?<=[a-z] )[✨\U0001f300-\U0001faff]++(?= [A-Z])", ","),
     (r"=\s*+[01]\b", " is a digit "),
     (r"(?:\\(?:lor|vee)|∨)\s*+(?:\\(?:neg|lnot)\b|¬)", " or non "),  # in a formula, "or not" is no hedge
     (r"\\(?:neq?|neg|lnot)\b|≠|!=|¬", " not "),

@@ -49,14 +49,14 @@ PHRASES = {
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
         (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be), left to be,
-        (proves|prove|proved) to be, (goes|belongs|falls) to, (stays|stay)
+        (proves|prove|proved) to be, (goes|belongs|falls) to, (stays|stay), should be
     """,
     "!": """
         not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
         without, anything but, avoids, avoiding, free (of|from), unlike
     """,
     ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
-    "&": "and, and for, &, +, plus, ∧, with",
+    "&": "and, and for, &, +, plus, ∧, with, alongside",
     "|": "or, /, ∨, versus, vs, and / or",
     "E": """
         everyone, everybody, all, each, every, all of (them|the), they are all, each of them,
@@ -165,7 +165,8 @@ PHRASES = {
     "h": """
         maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
         supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
-        (looks|look|looked) (as though|as if), at first, initially, for now, so far
+        (looks|look|looked) (as though|as if), at first, initially, for now, so far,
+        (first|initial|gut) (instinct|feeling|hunch)
     """,
     "G": """
         example, examples, e . g ., format, template, sample, placeholder, placeholders, this pattern,
@@ -230,7 +231,8 @@ PHRASES = {
         contradiction, contradictions, contradicts, contradict, contradicting, contradictory, inconsistent,
         inconsistency, inconsistencies, impossible, absurd, paradox, conflict, conflicts, clashes, violates,
         fails, fail, failed, invalid, (ruled|rules|rule) out, reject, rejected, discard, discarded,
-        eliminated, breaks, falls apart, dead end, no good, not possible, can not happen
+        eliminated, breaks, falls apart, dead end, no good, not possible, can not happen,
+        not (stand|survive|hold up)
     """,
     "f": """
         wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,

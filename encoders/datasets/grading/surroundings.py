@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
-from reason_engine.encoders.datasets.grading.final import TWO_ANSWERS, Final, final
+from reason_engine.encoders.datasets.grading.final import HEDGED, NO_ANSWER, TAKEN_BACK, Final, final
 from reason_engine.encoders.datasets.grading.moves import is_too_long, moves
 from reason_engine.encoders.datasets.grading.sentences import LINE
 from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
@@ -21,35 +21,38 @@ _Parts: TypeAlias = Sequence[Run | str]
 
 _SURE, _CERTAIN = 1.0, 3.5  # log odds, either way
 _DOUBTS = {Act.PAUSE, Act.HEDGE, Act.SEVERAL, Act.REJECT}
-_OUTRIGHT = re.compile(r"[aBC~]|^\||iD|^N=$|^du=X|q=[tRP]\?")  # a doubt that only certainty lifts
+_OUTRIGHT = re.compile(r"[aBC~]|^\||iD|^N=$|^du=X|q=[tRP]\?|>d?=?U")  # a doubt that only certainty lifts
 _TURNS = re.compile(r"^M|^[;D].*[RY]")  # to another answer, so that nothing lifts it
-_GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|^#?[Nw]:$")  # a lead-in that is never dropped
+# A lead-in stays if it governs the claim, ends in an unknown word, names a speaker or makes a correction.
+_GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|~.*x|w$|^#?[Nw]?:$|[CD]")
 _CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU]")
 
 
 def standing(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
-    said = list(moves(parts, sheet, reader))
-    found = final(said, sheet)
-    if found.fault != TWO_ANSWERS and not sheet.is_whole(found.claims):  # a lead-in may hide the answer
+    """If there seems to be no whole answer, words that lead into one may have hidden it."""
+    found = _weighed(parts, sheet, reader)
+    if found.fault in ("", NO_ANSWER, HEDGED, TAKEN_BACK) and not sheet.is_whole(found.claims):
         plain = [_without_lead_in(each, sheet, reader) if isinstance(each, Run) else each for each in parts]
-        if plain != parts and (second := final(again := list(moves(plain, sheet, reader)), sheet)).span:
-            parts, said, found = plain, again, second
-    if not found.span:
-        return found
-    if not found.fault and _is_only_shown(_runs(parts[: found.span[0] + 1]), reader):
-        return Final({}, "the words before the answer do not assert it")
-    return _in_view_of(_runs(parts[found.span[-1] + 1 :]), found, said, sheet)
+        if plain != parts and sheet.is_whole((second := _weighed(plain, sheet, reader)).claims):
+            return second
+    return found
 
 
-def _in_view_of(remarks: Sequence[Run], found: Final, said: Sequence[Move], sheet: Sheet) -> Final:
+def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
     """Remarks may hold a doubt that the grammar missed, or be innocent of one that it saw."""
+    said = list(moves(parts, sheet, reader))
+    if not (found := final(said, sheet)).span:
+        return found
+    first, last = found.span[0], found.span[-1]
+    if _is_only_shown(_runs(parts[: first + 1]), reader):
+        return Final({}, found.fault or "the words before the answer do not assert it")
     is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
-    odds = odds_after(remarks, is_open)
+    odds = odds_after(remarks := _runs(parts[last + 1 :]), is_open)
     if not found.fault:
         return Final({}, "the words after the answer doubt it or take it back") if odds > _SURE else found
     needed = _CERTAIN if any(_OUTRIGHT.search(each.text) for each in remarks) else _SURE
     if -odds > needed and not any(_TURNS.search(each.text) for each in remarks):
-        return final((_as_talk(move) if move.at > found.span[-1] else move for move in said), sheet)
+        return final((_as_talk(move) if move.at > last else move for move in said), sheet)
     return found
 
 
