@@ -21,7 +21,7 @@ _FORMS = {
     for name, pattern in {
         "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?:[RP](?:,?[|,][RP])*+)?"
         rf"|(?:d=)?U[:=w]?W?(?P<whom>N(?:[,&|]++N)*+|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
-        "roles": rf"(?!ZR[hS]|ER=Y){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
+        "roles": rf"(?!ZR[hS]){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
         "list": rf"(?<!N:)(?P<what>O?(?:R?P|R))[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",
         "said": r"(?P<who>N)s=(?P<what>!?[YR])",
         "titled": r"(?P<what>R)(?P<who>N)(?=$|[,&;]++RN)",

@@ -23,7 +23,8 @@ _REWRITES = {
     r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
-    r"(?<=^N)q(?==?[RP])|(?<=[,&]N)q(?==R(?:$|[,&]))|(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
+    r"(?<=^N)q(?==?[RP])|(?<=[,&]N)q(?==R(?:$|[,&]))": "",  # Ann's the one who lies
+    r"(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
@@ -50,6 +51,7 @@ _REWRITES = {
     r"^<w(?=L,p=)|(?<=L),p(?==)": "",  # as for the rest, they are
     r"(?<=N),?[Md]=?(?=[YU](?:$|[,;]++&?w?N))": ":",  # for Ann the answer is no
     r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",
+    r"E(?=R[^,&;:<>])": "w",  # every knave lies
     r"(?<=V)=T": "",  # Friday is the day
     r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben

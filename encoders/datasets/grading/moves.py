@@ -248,7 +248,9 @@ class _Scanner:
             self._unsay()  # "otherwise Ann is a knave", and nothing against it
         if "u" in text and (topical or "o" in text or self._reason or spoke):
             self._add(Act.WOULD)
-        if "a" in text or (text[0] == "|" and not re.match("[|][NE&]++u", text + whole[end:])):
+        if "a" in text or (
+            text[0] == "|" and not self._reason and not re.match("[|][NE&]++u", text + whole[end:])
+        ):
             self._unsay() if self._claims else self._add(_hedge(clause))
             self._add(Act.CONFIRM if _hedge(clause) is Act.SEVERAL else Act.SUPPOSE)
         elif asks and re.search("^h.*N|^=.*[hG]", whole):  # "Could Ann be a knight?", "Is a clue missing?"
@@ -319,6 +321,7 @@ class _Scanner:
         """ "There is no telling which is which" is about those whom the sentence names and gives no role."""
         claimed = {each.name for each in self._claims}
         named = self._run.of("N") or sorted(self._names) if len(self._run.text) < 400 else []
+        named = [] if re.match("[^N]*U<", self._run.text) else named  # they only figure in the reason
         named = [] if "M" in clause.text and not self._run.of("N") else named
         cast = {self._run.means[each.start()] for each in _GIVEN_A_ROLE.finditer(self._run.text)}
         unclaimed = [each for each in self._about(sorted({*named} - cast)) if each.name not in claimed]

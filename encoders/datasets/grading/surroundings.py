@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
-from reason_engine.encoders.datasets.grading.final import HEDGED, NO_ANSWER, TAKEN_BACK, Final, final
+from reason_engine.encoders.datasets.grading.final import HEDGED, NO_ANSWER, Final, final
 from reason_engine.encoders.datasets.grading.moves import is_too_long, moves
 from reason_engine.encoders.datasets.grading.sentences import LINE
 from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
@@ -31,7 +31,8 @@ _CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU
 def standing(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
     """If there seems to be no whole answer, words that lead into one may have hidden it."""
     found = _weighed(parts, sheet, reader)
-    if found.fault in ("", NO_ANSWER, HEDGED, TAKEN_BACK) and not sheet.is_whole(found.claims):
+    is_unread = not found.fault or (found.fault in (NO_ANSWER, HEDGED) and not found.span)
+    if is_unread and not sheet.is_whole(found.claims):
         plain = [_without_lead_in(each, sheet, reader) if isinstance(each, Run) else each for each in parts]
         if plain != parts and sheet.is_whole((second := _weighed(plain, sheet, reader)).claims):
             return second
@@ -45,7 +46,7 @@ def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
         return found
     first, last = found.span[0], found.span[-1]
     if _is_only_shown(_runs(parts[: first + 1]), reader):
-        return Final({}, found.fault or "the words before the answer do not assert it")
+        return Final({}, "the words before the answer do not assert it")
     is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
     odds = odds_after(remarks := _runs(parts[last + 1 :]), is_open)
     if not found.fault:
@@ -70,7 +71,7 @@ def _is_only_shown(sentences: Sequence[Run], reader: ClaimReader) -> bool:
         words = sentences[-2]
     else:
         return False
-    return "N" not in words.text and odds_before(words) > _SURE
+    return "N" not in words.text and ">" not in sentences[-1].text[start:] and odds_before(words) > _SURE
 
 
 def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | str:
