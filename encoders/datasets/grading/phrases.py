@@ -221,7 +221,8 @@ PHRASES = {
         made (that|it|this) up, please (replace|substitute), not be (used|relied on),
         (please|) (change|amend|fix) (that|this|it), not (my|the) (real|final|actual|) answer,
         (let me|let 's|let us|i will) try (that|this|) again, mistyped, misspoke, overclaimed, edit :,
-        should read, (was|is) a slip, (got|had|have) (it|that|them|this) (backwards|reversed), overturned
+        should read, (was|is) a slip, (i|) (got|had|have) (it|that|them|this) (backwards|reversed),
+        overturned, overruled
     """,
     "v": f"""
         (let me|let 's|let us|need to|have to|should|yet to|i will|going to) (first|just|quickly|) {_CHECK},
