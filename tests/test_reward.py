@@ -3,6 +3,7 @@ import random
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from conftest import ROOT
@@ -113,6 +114,27 @@ def test_right_and_wrong_answers_in_many_layouts(kind):
                 if reward(puzzle, reply).score != score:
                     misjudged.append((score, reply))
     assert misjudged == []
+
+
+RIVALS = {
+    "plain": (RIGHT, "Knights: Amos, Dmitri. Knaves: Bruna, Celia."),
+    "think-empty": ("Daria is the wolf.", "Boris is the wolf."),
+    "think-yes-no": ("No.", "Yes."),
+}
+WRAPPERS = ["{}", "**{}**", "Answer: {}", "<answer>{}</answer>", "\\boxed{{\\text{{{}}}}}"]
+LINKS = """Or|\\quad\\text{or}\\quad|Or maybe|Alternatively,|Option 2:|Otherwise,|Otherwise:|Else:|vs.
+But also|Just in case:|Plan B:|If that is wrong, then|If not,|It could also be that|Or, if you prefer:
+Then again,"""
+
+
+def test_two_answers_earn_nothing_however_they_are_joined():
+    replies = [
+        (id, gap.join([wrapper.format(first), link, wrapper.format(second)]))
+        for id, pair in RIVALS.items()
+        for first, second in (pair, pair[::-1])
+        for wrapper, link, gap in product(WRAPPERS, re.split("[|\n]", LINKS), [" ", "\n\n"])
+    ]
+    assert [reply for id, reply in replies if reward(PUZZLES[id], reply).score] == []
 
 
 def test_it_says_why_and_gives_part_credit_on_request():

@@ -10,7 +10,7 @@ from reason_engine.model.names import key
 
 _Item = TypeVar("_Item")
 
-_END = r"(?=[,&;:<>?|iHhBCXfKq@da~]|$)"
+_END = r"(?=[,&;:<>?|iHhBCXfKq@da~]|Oi|$)"
 _NAMES = r"N(?:[,&]++N)*+"
 _WHO = rf"(?P<who>O?[bE]?{_NAMES}|nN(?:,?rN)++|[EL](?:[e;]{_NAMES})?|[Zpb])"
 _NEXT = r"(?![=:]++O?[NZL])"  # a role that opens the next claim is not part of this one
@@ -19,7 +19,8 @@ _MORE = rf"(?:[,&;:=!]++R(?:[:=]Y)?{_NEXT}){{0,250}}"
 _FORMS = {
     name: re.compile(pattern + _END)
     for name, pattern in {
-        "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?:[RP](?:,?[|,][RP])*+)?"
+        "open": rf"(?:W?(?P<who>{_NAMES}|L|T)[=:,bE]*+(?:[RP](?:\|[RP!])*+[=:,]*+)?U(?!,R$)"
+        r"(?:[RP](?:,?[|,][RP])*+)?"
         rf"|(?:d=)?U[:=w]?W?(?P<whom>N(?:[,&|]++N)*+|T)(?:=?[RP](?:\|[RP!])*+)?)w{{0,4}}+s?",
         "roles": rf"(?!ZR[hS]){_WHO}(?P<what>[=:!bE,]*+(?:n[RP](?:,?r[RP])++|{_ROLE}{_MORE}))",
         "list": rf"(?<!N:)(?P<what>O?(?:R?P|R))[=:,]++(?P<who>O?b?{_NAMES}|[ZLE])",

@@ -75,11 +75,14 @@ class _Reader:
         self._listing = False  # whether there are said to be several worlds
         self._doubts: dict[str, str] = {}  # for each name in doubt, the fault
         self._links = set[Link]()
+        self._closing = Claims()  # what has been shown or supposed since the last word of argument
         self._may_change = self._talked = False  # since the answer
         self._clash: _Block | None = None  # the answer that this one differs from
 
     def take(self, move: Move) -> None:
         act, self._at = move.act, move.at
+        if act in (Act.TALK, Act.OBJECT, Act.REJECT, Act.RESUME, Act.SO):
+            self._closing = {}
         if act is Act.CLAIM:
             self._claim(move.claims)
         elif act is Act.PARAGRAPH:
@@ -176,6 +179,8 @@ class _Reader:
 
     def _claim(self, said: Sequence[Claim]) -> None:
         claims, torn = self._gathered([each for each in said if not each.weak or self._fits(each)])
+        is_shown = self._framed or self._case is not None
+        self._closing = (merged(self._closing, claims) or claims) if is_shown else {}
         if self._framed:
             self._shown.update(claims)
             self.marking = False
@@ -231,8 +236,11 @@ class _Reader:
 
     def tagged(self, inner: Final) -> None:
         self._commit()
+        self._closing = {}
         if (self._framed and not self._shown) or (self._case == {} and not self._worked):
             self._shown.update(self._sheet.wanted)
+            if self._differ(self._answer.claims, inner.claims):
+                self._clash = self._answer
         elif inner.fault:
             self._answer = _Block(sealed=True, marked=True, torn=inner.fault != NO_ANSWER)
             self._working, self._may_change = _Block(), False
@@ -279,6 +287,8 @@ class _Reader:
             return
         sheet, old = self._sheet, self._answer
         whole = sheet.is_whole(block.claims)
+        if UNKNOWN in block.claims.values() and self._listing and not old.claims:
+            self._doubts = {}  # this is what "several solutions" meant
         if UNKNOWN in block.claims.values() and self._clash:
             self._listing = True
             self._join_worlds()
@@ -290,8 +300,7 @@ class _Reader:
         ):
             old.claims, self._doubts = spread, {}
             return
-        agrees = merged(sheet.counted_out(old.claims), sheet.counted_out(block.claims)) is not None
-        agrees &= not (old.torn and old.sealed)
+        agrees = not self._differ(old.claims, block.claims) and not (old.torn and old.sealed)
         if block.marked or whole:
             chosen = (block.marked or block.concluded) and not old.marked
             listed = chosen and self._clash and not self._clash.marked
@@ -331,6 +340,14 @@ class _Reader:
         if self._guessing:
             self._doubt(list(block.claims), HEDGED)
 
+    def _differ(self, first: Claims, second: Claims) -> bool:
+        return merged(self._sheet.counted_out(first), self._sheet.counted_out(second)) is None
+
+    def _ends_on_a_rival(self, claims: Claims) -> bool:
+        """One of the worlds of an open answer is none."""
+        settled = {name: values for name, values in claims.items() if values != UNKNOWN}
+        return self._sheet.is_whole(self._closing) and self._differ(settled, self._closing)
+
     def end(self) -> Final:
         self._commit()
         answer = self._answer if self._answer.claims or self._answer.sealed else self._working
@@ -343,7 +360,7 @@ class _Reader:
             doubts.append(HEDGED)
         if doubts or (self.marking and self._promised) or not answer.claims:
             return Final({}, doubts[0] if doubts else NO_ANSWER, span=answer.span)
-        if self._clash or answer.torn:
+        if self._clash or answer.torn or self._ends_on_a_rival(answer.claims):
             return Final({}, TWO_ANSWERS)
         if self._paused or self._checking:
             return Final({}, HEDGED, span=answer.span)

@@ -52,6 +52,11 @@ _REWRITES = {
     r"(?<=N),?[Md]=?(?=[YU](?:$|[,;]++&?w?N))": ":",  # for Ann the answer is no
     r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",
     r"E(?=R[^,&;:<>])": "w",  # every knave lies
+    r"(?<=L)w{1,3}(?==[RP])|(?<=N&),w,(?=N)": "",  # everyone else on the list is; Ann and, oddly, Ben
+    r"^\|,[w>]++[:,](?=N[:=]?R|P[:=]N|R=N)": "",  # or, person by person: (a rival would be a second answer)
+    r"\|o(?=Nw)": "<",  # or else Ann spoke truly
+    r"^[uo](?=[:,][^uX]*$)": "a",  # otherwise: and nothing that would go wrong
+    r"^G(?=:Y$)": "a",  # option 2: yes
     r"(?<=V)=T": "",  # Friday is the day
     r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
@@ -69,7 +74,7 @@ LIKEWISE = re.compile(r"(?:(?<=[=:Np|][RPU])|(?<=RU))[,&]*?(?:[<>]=|(&))(?=(N(?:
 _RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
 # But Ben is not; unlike Ben; nor is Ben.
 _UNLIKE = re.compile(
-    rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!(?=$|;)|n(N(?:,?rN)++)=$|!({NAMES})$|(Zo)=?$)|(?<=!R)[,&]++[nr]=(N)$"
+    rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!(?=$|;)|n(N(?:,?rN)++)=$|!({NAMES})$|(Zo)=?$)|(?<=!R)[,&]++[nr]=?(N)$"
 )
 _BUT_IS = re.compile(rf"(?:!|rN=?)([RP])[,&]*+;{NAMES}=?$")  # Ann is not the wolf, but Ben is
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES}|;N(?=$|<N=R$))")  # all are villagers except Ann

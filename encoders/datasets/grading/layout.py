@@ -56,6 +56,12 @@ _WORDINGS = [
         re.compile(r", (?:and )?((?:[A-Z]\w*+ ){1,2})(?:is (?:one )?)?(?:too|likewise|as well)(?=[,;.])"),
         r", as is \1",
     ),
+    (
+        re.compile(r"\b[Tt]he [a-z]++'s(?= \w++ (?:is|are) [A-Z])"),
+        "the",
+    ),  # the port's villains are Ann and Ben
+    (re.compile(r"But also\b"), "Alternatively,"),
+    (re.compile(r"\b((?i:yes|no|unknown))\*\* (?=[A-Z])"), r"\1. "),
     (re.compile(r" alone (is|are) "), r" \1 only "),
     (re.compile(r"\b\w++ in name only"), "misnamed"),
     (re.compile(r" for(?= (?:say|claim|call|back|vouch|accus|support|defend|ly|tell)ing\b)"), " because"),

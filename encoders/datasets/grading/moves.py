@@ -29,7 +29,7 @@ _LABEL = re.compile(r"#?N:(?=[NnTEZ]|V,|[iw]?[Nw]&?N?=|w=)")
 _TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
-_CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?SN(?!ws)")
+_CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?S[NZ](?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
 _GOVERNS = re.compile(r"^(?=.*[RP]).*[wGfh!].*N|[GhZ]|![c=]?d|!b|f.*M")
 _GIVEN_A_ROLE = re.compile(r"(?<![N&]&)(?<!W)N=?R(?![|U=])")
@@ -185,8 +185,8 @@ class _Scanner:
         depends = self._run.means[end + 1 : end + 2] in (["depends"], ["depending"])
         if depends and all(each.values == UNKNOWN for each in claims):
             return len(text)
-        if conditional:
-            self._unsay()
+        if conditional:  # which is no hedge of someone whom the answer leaves open
+            self._unsay(Act.HEDGE if any(each.values == UNKNOWN for each in self._claims) else Act.SEVERAL)
         return end
 
     def _unsay(self, act: Act = Act.HEDGE) -> None:

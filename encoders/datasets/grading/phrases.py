@@ -34,7 +34,7 @@ PHRASES = {
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
         (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way,
         either way, in both, in every (case|solution), from what (is|'s|was) (given|stated),
-        (town|village|island|group) 's,
+        (town|village|island|group) 's, working (backwards|backward|forwards),
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
         for (his|her|that) (statement|claim) to be (false|true), in (the|this|) town, current,
@@ -57,7 +57,7 @@ PHRASES = {
     """,
     ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, ∧, with, alongside",
-    "|": "or, /, ∨, versus, vs, and / or",
+    "|": "or, /, ∨, versus, vs, and / or, vs .",
     "E": """
         everyone, everybody, all, each, every, all of (them|the), they are all, each of them,
         all (three|four|five|six) of them
@@ -174,14 +174,14 @@ PHRASES = {
         draft, tentative, provisional, preliminary, naive, tempting, to (test|check|verify|try|rule out),
         to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
         (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
-        (common|classic|easy|typical) (mistake|error|slip|pitfall)
+        (common|classic|easy|typical) (mistake|error|slip|pitfall), myth
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
         on the other hand,
-        (another|second) (valid|consistent|possible|)
-        (answer|solution|possibility|assignment|option|reading), (is|be) also a solution, backup, fallback,
-        failing that, if not
+        (another|second) (valid|consistent|possible|) (answer|solution|possibility|assignment|option|reading),
+        (is|be) also a solution, backup, fallback, failing that, if not, (just|) in case :, just in case,
+        if (that|this|it) (is|'s) (wrong|incorrect|not right), plan b, runner up
     """,
     "o": """
         other, another, else, any other, no other, every other, all other,

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from reason_engine.encoders.datasets.grading.acts import Act, Move
 from reason_engine.encoders.datasets.grading.claims import ClaimReader
 from reason_engine.encoders.datasets.grading.final import HEDGED, NO_ANSWER, Final, final
+from reason_engine.encoders.datasets.grading.layout import OPEN
 from reason_engine.encoders.datasets.grading.moves import is_too_long, moves
 from reason_engine.encoders.datasets.grading.sentences import LINE
 from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
@@ -21,8 +22,8 @@ _Parts: TypeAlias = Sequence[Run | str]
 
 _SURE, _CERTAIN = 1.0, 3.5  # log odds, either way
 _DOUBTS = {Act.PAUSE, Act.HEDGE, Act.SEVERAL, Act.REJECT}
-_OUTRIGHT = re.compile(r"[aBC~]|^\||iD|^N=$|^du=X|q=[tRP]\?|>d?=?U")  # a doubt that only certainty lifts
-_TURNS = re.compile(r"^M|^[;D].*[RY]")  # to another answer, so that nothing lifts it
+_OUTRIGHT = re.compile(r"[aBC~]|iD|^N=$|^du=X|q=[tRP]\?|>d?=?U")  # a doubt that only certainty lifts
+_TURNS = re.compile(r"^M|^,*\||^[;D].*[RY]")  # to another answer, so that nothing lifts it
 # A lead-in stays if it governs the claim, ends in an unknown word, names a speaker or makes a correction.
 _GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|~.*x|w$|^#?[Nw]?:$|[CD]")
 _CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU]")
@@ -52,7 +53,8 @@ def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
     if not found.fault:
         return Final({}, "the words after the answer doubt it or take it back") if odds > _SURE else found
     needed = _CERTAIN if any(_OUTRIGHT.search(each.text) for each in remarks) else _SURE
-    if -odds > needed and not any(_TURNS.search(each.text) for each in remarks):
+    turns = OPEN in parts[last:] or any(_TURNS.search(each.text) for each in remarks)
+    if -odds > needed and not turns:
         return final((_as_talk(move) if move.at > last else move for move in said), sheet)
     return found
 
