@@ -47,7 +47,7 @@ bench:
 # The reward's weights. Fit them again after a change to their examples or to the reader's phrases.
 stance: .venv/dev-$(FILES)
 	$(BIN)/pip install -q scikit-learn
-	$(BIN)/python tools/stance/fit.py
+	$(BIN)/python stance/fit.py
 
 clean:
 	rm -rf .venv .venv-bench build *.egg-info $(addprefix web/,node_modules wheels generated dist test-results)

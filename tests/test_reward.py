@@ -169,7 +169,7 @@ def test_words_that_the_grammar_lacks_are_weighed():
 def test_the_weights_fit_their_examples_and_never_excuse_a_wrong_answer(side):
     """If the share rises after a change to the reader, run `make stance`."""
     wrong, misjudged = "Knights: Amos, Dmitri. Knaves: Bruna, Celia.", []
-    for path in sorted((ROOT / "tools/stance" / side).glob("*.txt")):
+    for path in sorted((ROOT / "stance" / side).glob("*.txt")):
         for label, words in re.findall(r"(?m)^(.) plain (.*)", path.read_text("utf-8")):
             words = words.replace("\\n", "\n")
             gap = "\n" if side == "after" or words.startswith("#") or words.endswith((":", "*")) else " "

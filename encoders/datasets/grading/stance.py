@@ -1,7 +1,7 @@
 """The log odds that the words before or after an answer do not leave it standing.
 
 There is no end to the ways of saying "I take that back", so no list of phrases has them all. The weights are
-fitted to examples by `tools/stance/fit.py`.
+fitted to examples by `stance/fit.py`.
 """
 
 import json

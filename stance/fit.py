@@ -22,7 +22,7 @@ from reason_engine.encoders.datasets.grading.symbols import Run, Speller, plain
 from reason_engine.encoders.datasets.retelling import read_question
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
+ROOT = HERE.parent
 KEPT = 8000  # weights on each side
 FREEDOM = 0.5  # scikit-learn's C
 
