@@ -226,7 +226,8 @@ class _Reader:
             claims[name], torn = both[name] if both else values, torn or both is None
         for attribute, values in {each[:2] for each in said if each.rest}:
             names = [key(person, attribute) for person in self._sheet.puzzle.people]
-            known = (self._case or self._block.claims or self._working.claims) | claims
+            case = {} if self._rival else self._case  # of several that stand, "the rest" picks none
+            known = (case or self._block.claims or self._working.claims) | claims
             if any(name in known for name in names):
                 torn |= any(
                     each.rest and each.name == attribute and each.values != values for each in said[:50]

@@ -11,7 +11,7 @@ _REWRITES = {
     # Verdicts.
     r"[!Z][wc=]{0,3}[Xf]|Za": "K",  # no contradiction; no second solution
     r"(?<=N=)Z(?=R)": "!",  # Ann is no knight
-    r"Zw?B": "w",  # no guessing
+    r"Zw?B|(?<=U)!B": "w",  # no guessing
     r"(?<=d=)!U$|Z=w?U": "K",  # it is not ambiguous; nothing is left open
     r"!E?=?w?K": "X",  # does not hold
     r"(?<=O)G(?=[RP])": "",  # the only possible wolf

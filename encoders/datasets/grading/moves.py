@@ -170,7 +170,7 @@ class _Scanner:
                 or text[start - 1 :] == ">Y"
                 or text[start - 3 :] == ">M=Y"
                 or (
-                    not text[:start].strip("#>M=:,wdc;DCK")
+                    not text[:start].strip("#>M=:,wdc;DCKH")
                     and not re.match(r",?[^NRP]*K", text[end : end + 12])
                 )
             )
@@ -313,7 +313,7 @@ class _Scanner:
             return True
         if re.fullmatch("d=?K", text) and whole.startswith("iD") and "u" not in whole:
             self._add(Act.HEDGE)  # "If instead ..., which is consistent"
-        elif "K" in text and not re.search("[iWv?]", text) and not re.search("[Zo]", text):
+        elif "K" in text and not re.search("[iWv?Zo]", text) and not (self._reason and whole[0] == "D"):
             self._add(Act.CONFIRM)
         return "K" in text
 

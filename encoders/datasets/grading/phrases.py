@@ -138,7 +138,7 @@ PHRASES = {
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
         (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which,
-        (i|we|you) can be (sure|certain|confident)
+        (i|we|you) can be (sure|certain|confident), (i|we|you) have got
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -174,7 +174,7 @@ PHRASES = {
         draft, tentative, provisional, preliminary, naive, tempting, to (test|check|verify|try|rule out),
         to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
         (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
-        (common|classic|easy|typical) (mistake|error|slip|pitfall), myth
+        (common|classic|easy|typical) (mistake|error|slip|pitfall), myth, distractor, dummy
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
@@ -233,7 +233,7 @@ PHRASES = {
         inconsistency, inconsistencies, impossible, absurd, paradox, conflict, conflicts, clashes, violates,
         fails, fail, failed, invalid, (ruled|rules|rule) out, reject, rejected, discard, discarded,
         eliminated, breaks, falls apart, dead end, no good, not possible, can not happen,
-        not (stand|survive|hold up)
+        not (stand|survive|hold up), disproved, refuted
     """,
     "f": """
         wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,
