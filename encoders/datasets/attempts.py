@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeAlias
 
@@ -20,7 +20,7 @@ from reason_engine.encoders.language.reader import read_puzzle
 from reason_engine.model.evaluation import holds
 from reason_engine.model.formula import World
 from reason_engine.model.names import Quality, key
-from reason_engine.model.puzzle import TRUTH_VALUES, Statement
+from reason_engine.model.puzzle import TRUTH_VALUES
 from reason_engine.queries.verdict import solve
 from reason_engine.text.words import capital, numbered
 
@@ -80,7 +80,7 @@ def _attempt(request: Request, rng: Random, balance: Balance | None) -> Find:
         [(who, claim.words(people)) for who, claims in zip(people, said, strict=True) for claim in claims]
         for said, _ in versions
     ]
-    unspoken, found = rules_of(kind.header, len(people)), Find()
+    found = Find()
     for (said, world), lines, story in zip(
         versions, spoken, questions(rng, kind, people, spoken), strict=True
     ):
@@ -95,15 +95,16 @@ def _attempt(request: Request, rng: Random, balance: Balance | None) -> Find:
         }
         if not _measure(request, row):
             return []
-        statements = [Statement(str(seat), c.formula) for seat, claims in enumerate(said) for c in claims]
-        found.append((Likeness(replace(unspoken, statements=tuple(statements))).outline(), row))
-    for said, world in versions if balance else ():
-        assert balance
-        balance.open(unspoken, world)
-        for seat, claims in enumerate(said):
-            balance.note(seat, claims)
-        balance.keep()
+        formulas = [(seat, claim.formula) for seat, claims in enumerate(said) for claim in claims]
+        found.append((_likeness(kind.header, len(people)).outline(formulas), row))
+    for said, world in versions:
+        planter.keep(said, world)
     return found
+
+
+@lru_cache(maxsize=256)
+def _likeness(header: str, people: int) -> Likeness:
+    return Likeness(rules_of(header, people))
 
 
 def _solution(kind: Kind, people: Sequence[str], said: Said, world: World) -> dict[str, str]:

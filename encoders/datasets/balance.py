@@ -6,9 +6,11 @@ several claims that would do, the planter takes the one that most evens out thos
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import TypeAlias
 
 from reason_engine.encoders.datasets.claims import Claim
@@ -18,6 +20,7 @@ from reason_engine.model.puzzle import Puzzle
 
 _Role: TypeAlias = tuple[str, str]  # an attribute and a value
 
+_ZEROS = repeat(0)
 _PREDICATE = re.compile(r"(not )?(?:an? )?(kn\w+|sp\w+|wol\w+|vill\w+|guilty|same|different)")
 
 
@@ -26,17 +29,17 @@ class Balance:
 
     def __init__(self) -> None:
         self._people = Counter[_Role]()
-        self._tally = defaultdict[tuple[str, int], Counter[_Role]](Counter)
-        self._profiles = defaultdict[frozenset[tuple[str, int]], Counter[_Role]](Counter)
+        self._tally = defaultdict[_Role, Counter[tuple[str, int]]](Counter)
+        self._profiles = defaultdict[_Role, Counter[tuple[str, ...]]](Counter)
         self._roles: list[list[_Role]] = []  # in the open puzzle, by seat
-        self._shown: list[Counter[str]] = []
+        self._shown: list[list[str]] = []
         self._slopes: list[list[tuple[_Role, float]]] = []
 
     def open(self, puzzle: Puzzle, world: World) -> None:
         """Begin a puzzle. It counts only if it is kept."""
         attributes = puzzle.attributes
         self._roles = [[(a.name, world[key(person, a.name)]) for a in attributes] for person in puzzle.people]
-        self._shown = [Counter() for _ in puzzle.people]
+        self._shown = [[] for _ in puzzle.people]
         people = self._people + Counter(role for roles in self._roles for role in roles)
         slopes = {
             (attribute, value): [
@@ -52,32 +55,33 @@ class Balance:
         """How fast the claim would add to the squared differences between the roles' rates."""
         total = 0.0
         for seat, cues in _cues(speaker, claim):
-            shown, slopes = self._shown[seat], self._slopes[seat]
-            for cue in cues:
-                if tally := self._tally.get((cue, shown.get(cue, 0))):
-                    for role, slope in slopes:
-                        total += tally.get(role, 0) * slope
+            numbered = list(zip(cues, map(self._shown[seat].count, cues), strict=False))
+            for role, slope in self._slopes[seat]:
+                total += sum(map(self._tally[role].get, numbered, _ZEROS)) * slope
         return total
 
     def whole_cost(self) -> float:
         """The same for the open puzzle, in which all that a person shows is one cue."""
-        pairs = zip(self._shown, self._slopes, strict=True)
-        tallies = ((self._profiles[frozenset((+shown).items())], slopes) for shown, slopes in pairs)
-        return sum(tally[role] * slope for tally, slopes in tallies for role, slope in slopes)
+        pairs = zip((tuple(sorted(shown)) for shown in self._shown), self._slopes, strict=True)
+        return sum(self._profiles[role][shown] * slope for shown, slopes in pairs for role, slope in slopes)
 
-    def note(self, speaker: int, claims: Iterable[Claim], withdrawn: bool = False) -> None:
-        for claim in claims:
-            for seat, cues in _cues(speaker, claim):
-                (self._shown[seat].subtract if withdrawn else self._shown[seat].update)(cues)
+    def note(self, speaker: int, claim: Claim) -> None:
+        for seat, cues in _cues(speaker, claim):
+            self._shown[seat] += cues
+
+    def withdraw(self, speaker: int, claim: Claim) -> None:
+        for seat, cues in _cues(speaker, claim):
+            for cue in cues:
+                self._shown[seat].remove(cue)
 
     def keep(self) -> None:
         for roles, shown in zip(self._roles, self._shown, strict=True):
-            self._profiles[frozenset((+shown).items())].update(roles)
+            shown.sort()
+            numbered = [(cue, at - bisect_left(shown, cue)) for at, cue in enumerate(shown)]
             for role in roles:
                 self._people[role] += 1
-                for cue, times in shown.items():
-                    for time in range(times):
-                        self._tally[cue, time][role] += 1
+                self._tally[role].update(numbered)
+                self._profiles[role][tuple(shown)] += 1
 
 
 def _cues(speaker: int, claim: Claim) -> Iterator[tuple[int, tuple[str, ...]]]:

@@ -4,7 +4,7 @@ No claim speaks of one person twice, so none can be a tautology or a contradicti
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -31,6 +31,11 @@ class Claim(NamedTuple):
     seats: tuple[int, ...]
     compound: bool = False
 
+    @property
+    def part(self) -> str:
+        """The wording, as a part of another claim."""
+        return f"({self.wording})" if self.compound else self.wording
+
     def words(self, names: Sequence[str]) -> str:
         return self.wording.format(*[names[seat] for seat in self.seats])
 
@@ -51,8 +56,14 @@ def form_for(rng: Random, depth: int, people: int) -> Form:
     return name, () if name == "atom" else (_ATOM, _ATOM)
 
 
+@lru_cache(maxsize=4096)
 def size_of(form: Form) -> int:
     return sum(map(size_of, form[1])) or 1
+
+
+@lru_cache(maxsize=4096)
+def _connected(join: Join, first: str, second: str) -> str:
+    return connected(join, [first, second])
 
 
 class Inventor:
@@ -62,20 +73,20 @@ class Inventor:
         self._english, self._attribute = English(puzzle), puzzle.attributes[0]
         self._detective = len(puzzle.attributes) > 1
         self._atom, self._predicate = cache(self._new_atom), cache(self._new_predicate)
+        self._pair = lru_cache(maxsize=4096)(self._new_pair)
 
     def claim(self, rng: Random, form: Form, speaker: int, seats: list[int]) -> Claim:
         """Fill in a form, using up `seats`."""
         name, parts = form
         if name in _JOINS:
-            x, y = [self.claim(rng, part, speaker, seats) for part in parts]
-            words = connected(
-                name, [f"({each.wording})" if each.compound else each.wording for each in (x, y)]
-            )
+            x, y = self.claim(rng, parts[0], speaker, seats), self.claim(rng, parts[1], speaker, seats)
+            words = _connected(name, x.part, y.part)
             return Claim(combined(name, [x.formula, y.formula]), words, x.seats + y.seats, True)
         seat = seats.pop()
         if name != "atom":
-            pair = sorted([seat, seats.pop()], key=speaker.__eq__)  # "Ann and I", not "I and Ann"
-            return self._pair(rng, name, pair, pair[1] == speaker)
+            pair = (seats.pop(), seat) if seat == speaker else (seat, seats.pop())  # "Ann and I"
+            value = rng.random() < 0.5 if name == "alike" else rng.choice(self._attribute.values)
+            return self._pair(name, pair, pair[1] == speaker, value)
         if not self._detective:
             return self._atom(seat, seat == speaker, rng.choice(self._attribute.values), rng.random() >= 0.15)
         if rng.random() < 0.25:
@@ -83,17 +94,17 @@ class Inventor:
             return Claim(Is("weekday", day), self._english.values({"weekday": [day]})[0], ())
         return self._atom(seat, seat == speaker, "guilty", rng.choice((True, False)))
 
-    def _pair(self, rng: Random, name: str, pair: list[int], own: bool) -> Claim:
-        other, seats, values = "I" if own else "{}", tuple(pair[: 2 - own]), self._attribute.values
+    def _new_pair(self, name: str, pair: tuple[int, int], own: bool, value: str | bool) -> Claim:
+        """For "alike", the value is whether they are said to be."""
+        other, seats, values = "I" if own else "{}", pair[: 2 - own], self._attribute.values
 
         def atoms(value: str) -> list[Formula]:
             return [self._atom(seat, False, value, True).formula for seat in pair]
 
-        if name == "alike":
-            alike, same = any_of(all_of(atoms(value)) for value in values), rng.random() < 0.5
-            words = self._english.alike("{}", other, self._attribute.name, same)
-            return Claim(alike if same else Not(alike), words, seats, True)
-        value = rng.choice(values)
+        if isinstance(value, bool):
+            alike = any_of(all_of(atoms(each)) for each in values)
+            words = self._english.alike("{}", other, self._attribute.name, value)
+            return Claim(alike if value else Not(alike), words, seats, True)
         if name == "both":
             formula, words = all_of(atoms(value)), f"{{}} and {other} are both {self._english.plural(value)}"
         elif name == "neither":

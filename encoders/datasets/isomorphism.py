@@ -41,9 +41,12 @@ class Likeness:
         self._testimony = said
         self._said = said + [(-1, each.formula) for each in puzzle.facts] + [(-2, q) for q in puzzle.asked]
 
-    def outline(self) -> int:
-        """A quick number that puzzles with the same testimony share, and others seldom do."""
-        items = self._items(self._testimony)
+    def outline(self, testimony: list[tuple[int, Formula]] | None = None) -> int:
+        """A quick number that puzzles with the same testimony share, and others seldom do.
+
+        Other `testimony`, by seat, may stand in for the puzzle's own.
+        """
+        items = self._items(self._testimony if testimony is None else testimony)
         colours = [*_refine(items, [0] * len(self._seats), rounds=2), -2, -1]
         return hash((frozenset(_signature(item, colours) for item in items), *sorted(colours)))
 
@@ -81,10 +84,17 @@ class Likeness:
             self._atoms[key] = (seat, which + 1000 * (0 if two else index)), not (two and index)
         return self._atoms[key]
 
+    def _atoms_in(self, formula: Formula) -> list[_Atom]:
+        if isinstance(formula, Is):
+            return [self._atom(formula)[0]]
+        if isinstance(formula, Not):
+            return self._atoms_in(formula.part)
+        return [atom for part in formula.parts for atom in self._atoms_in(part)]
+
     def _items(self, said: list[tuple[int, Formula]]) -> list[_Item]:
         items = []
         for by, formula in said:
-            atoms = list(dict.fromkeys(self._atom(leaf)[0] for leaf in _leaves(formula)))
+            atoms = list(dict.fromkeys(self._atoms_in(formula)))
             if len(atoms) > MAX_ATOMS:
                 items.append(_Item(by, formula, atoms, -1, [atom[1] for atom in atoms]))
                 continue
@@ -134,14 +144,6 @@ class Likeness:
 
 def _digest(thing: object) -> bytes:
     return sha256(ascii(thing).encode()).digest()
-
-
-def _leaves(formula: Formula) -> Iterator[Is]:
-    if isinstance(formula, Is):
-        yield formula
-    else:
-        for part in [formula.part] if isinstance(formula, Not) else formula.parts:
-            yield from _leaves(part)
 
 
 @cache

@@ -47,6 +47,8 @@ class Planter:
         self._truth = {kind.honest: True, kind.liar: False}
         self._keys = [key(str(seat), kind.attribute) for seat in self._seats]
         self._balance, self._modest = balance, balance is not None and people > _FEW
+        self._subjects = list(self._seats[self._modest :])
+        self._last: Said = []
         self._choices = kind.choices if balance else 1
 
     def testimony(self) -> Said | None:
@@ -58,12 +60,24 @@ class Planter:
         ]
         return min(drafts, key=itemgetter(1))[0] if drafts else None
 
+    def keep(self, said: Said, world: World) -> None:
+        """Count a testimony in the balance, which has the last draft open."""
+        if not self._balance:
+            return
+        if said is not self._last:
+            self._balance.open(self._puzzle, world)
+            for seat, claims in enumerate(said):
+                for claim in claims:
+                    self._balance.note(seat, claim)
+        self._balance.keep()
+
     def _draft(self) -> Said | None:
         if self._balance:
             self._balance.open(self._puzzle, self._kind.world)
         with Inquiry(self._puzzle) as inquiry:
             other = self._other_than(inquiry, self._kind.world)
             said: Said = [[] for _ in self._seats]
+            self._last = said
             for seat in self._rng.sample(self._seats, len(said)) if self._balance else self._seats:
                 self._add(said, *self._best(self._openings(seat)))
             bound = [self._binding(inquiry, seat, claims[0]) for seat, claims in enumerate(said)]
@@ -124,8 +138,9 @@ class Planter:
         dropped = said[seat] if self._one_each else []
         said[seat] = [*said[seat][len(dropped) :], claim]
         if self._balance:
-            self._balance.note(seat, dropped, withdrawn=True)
-            self._balance.note(seat, [claim])
+            for each in dropped:
+                self._balance.withdraw(seat, each)
+            self._balance.note(seat, claim)
 
     def _best(self, options: Iterator[tuple[int, Claim]]) -> tuple[int, Claim]:
         first = next(options)
@@ -145,7 +160,7 @@ class Planter:
         return form_for(self._rng, self._depth, len(self._seats) - self._modest)
 
     def _draw(self, form: Form, speaker: int, about: int | None = None) -> Claim:
-        seats = self._rng.sample(self._seats[self._modest :], size_of(form))
+        seats = self._rng.sample(self._subjects, size_of(form))
         if self._modest and speaker in seats:  # seat 0 was left out, to stand in for the speaker
             seats[seats.index(speaker)] = 0
         if about is not None and about not in seats and not (self._modest and about == speaker):
