@@ -54,7 +54,6 @@ _REWRITES = {
     r"E(?=R[^,&;:<>])": "w",  # every knave lies
     r"(?<=L)w{1,3}(?==[RP])|(?<=N&),w,(?=N)": "",  # everyone else on the list is; Ann and, oddly, Ben
     r"^\|,[w>]++[:,](?=N[:=]?R|P[:=]N|R=N)": "",  # or, person by person: (a rival would be a second answer)
-    r"\|o(?=Nw)": "<",  # or else Ann spoke truly
     r"^[uo](?=[:,][^uX]*$)": "a",  # otherwise: and nothing that would go wrong
     r"^G(?=:Y$)": "a",  # option 2: yes
     r"(?<=V)=T": "",  # Friday is the day

@@ -60,6 +60,7 @@ _WORDINGS = [
         re.compile(r"\b[Tt]he [a-z]++'s(?= \w++ (?:is|are) [A-Z])"),
         "the",
     ),  # the port's villains are Ann and Ben
+    (re.compile(r"\bor else(?= [A-Z]\w*+ (?:spoke|lied)\b)"), "because"),
     (re.compile(r"But also\b"), "Alternatively,"),
     (re.compile(r"\b((?i:yes|no|unknown))\*\* (?=[A-Z])"), r"\1. "),
     (re.compile(r" alone (is|are) "), r" \1 only "),

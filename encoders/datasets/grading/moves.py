@@ -148,6 +148,8 @@ class _Scanner:
                     claims = [each._replace(weak=True) for each in claims]
                 else:
                     self._unread[begin:end] = "_" * (end - begin)
+                    for each in (each for each in claims if each.weak):  # it replaces nothing, but may clash
+                        self._add(Act.HINT, [each])
                 return self._claim(claims, end)
         clause = _CLAUSE.match(text, start)
         assert clause

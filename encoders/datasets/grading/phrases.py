@@ -147,7 +147,7 @@ PHRASES = {
         asserts, asserted, remarks, remarked, insists, calls, called, calling, accuses, accused, tells you,
         told, according to, thinks, believes, notes, noted, commented, mentioned, expressed, put it, vouches,
         argues, conclude, concludes, concluded, suggests, wrote, reads,
-        (says|said|claims|claimed|insists) otherwise
+        (says|said|claims|claimed|insists) otherwise, denies
     """,
     "s": """
         statement, statements, sentence, claim, words, testimony, assertion, accusation, remark, clue, part,
