@@ -6,6 +6,7 @@ the puzzle, and the words. The label is + if the answer stands, and otherwise ? 
 """
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -28,14 +29,14 @@ FREEDOM = 0.5  # scikit-learn's C
 
 
 @cache
-def puzzle(id):
+def puzzle(id: str) -> tuple[Speller, bool]:
     """Its speller, and whether its answer leaves anything open."""
     rows = map(json.loads, (ROOT / "tests/cases/replies.jsonl").read_text("utf-8").splitlines())
     read = read_question(next(row["question"] for row in rows if row["id"] == id))
     return Speller(Sheet(read)), any(len(values) > 1 for values in solve(read).possible.values())
 
 
-def examples(side, path):
+def examples(side: str, path: Path) -> Iterator[tuple[set[str], bool]]:
     """Sets of features, each with whether it disowns the answer."""
     for line in path.read_text("utf-8").splitlines():
         label, id, text = line.split(" ", 2)
@@ -55,19 +56,21 @@ def examples(side, path):
                 yield stance.features(last.cut(0, -1), False), label != "+"
 
 
-def fitted(rows):
+def fitted(rows: list[tuple[set[str], bool]]) -> dict[str, int]:
     """Logistic regression, in which a feature is freer the more it leans to one side."""
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform(dict.fromkeys(found, 1) for found, _ in rows)
     labels, names = np.array([label for _, label in rows]), vectorizer.get_feature_names_out()
     yes, no = (table.T @ (labels == side) + 1 for side in (True, False))
     scale = np.abs(np.log(yes / yes.sum() / (no / no.sum()))) ** 0.5
-    chosen = np.flatnonzero(yes + no > 3)  # seen at least twice
-    for _ in range(2):  # the second time, with only those that mattered most
-        kept = chosen
-        model = LogisticRegression(C=FREEDOM, class_weight="balanced", max_iter=1000)
-        weights = model.fit(table[:, kept].multiply(scale[kept]), labels).coef_[0] * scale[kept]
-        chosen = kept[np.argsort(-np.abs(weights), kind="stable")[:KEPT]]
+    model = LogisticRegression(C=FREEDOM, class_weight="balanced", max_iter=1000)
+
+    def fit(columns: np.ndarray) -> np.ndarray:
+        return model.fit(table[:, columns].multiply(scale[columns]), labels).coef_[0] * scale[columns]
+
+    seen = np.flatnonzero(yes + no > 3)  # at least twice
+    kept = seen[np.argsort(-np.abs(fit(seen)), kind="stable")[:KEPT]]
+    weights = fit(kept)
     found = {"": model.intercept_[0], **dict(zip(names[kept], weights, strict=True))}
     return {name: round(found[name] * stance.UNIT) for name in sorted(found)}
 

@@ -50,7 +50,7 @@ _REWRITES = {
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
     r"^<w(?=L,p=)|(?<=L),p(?==)": "",  # as for the rest, they are
     r"(?<=N),?[Md]=?(?=[YU](?:$|[,;]++&?w?N))": ":",  # for Ann the answer is no
-    r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",
+    r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",  # and that "for"
     r"E(?=R[^,&;:<>])": "w",  # every knave lies
     r"(?<=L)w{1,3}(?==[RP])|(?<=N&),w,(?=N)": "",  # everyone else on the list is; Ann and, oddly, Ben
     r"^\|,[w>]++[:,](?=N[:=]?R|P[:=]N|R=N)": "",  # or, person by person: (a rival would be a second answer)
@@ -77,9 +77,8 @@ _UNLIKE = re.compile(
 )
 _BUT_IS = re.compile(rf"(?:!|rN=?)([RP])[,&]*+;{NAMES}=?$")  # Ann is not the wolf, but Ben is
 _EXCEPT = re.compile(rf"(?<=[EL])(=?[RP]),?(e{NAMES}|;N(?=$|<N=R$))")  # all are villagers except Ann
-_APART = re.compile(
-    rf"(e{NAMES})(?:<{NAMES}=|,)?([RP])?,?[EL](?==?[RP]$)"
-)  # apart from Ann, all are villagers
+# Apart from Ann, all are villagers.
+_APART = re.compile(rf"(e{NAMES})(?:<{NAMES}=|,)?([RP])?,?[EL](?==?[RP]$)")
 _UNSETTLED = re.compile(r"n(N(?:,?rN){1,250}+)k")  # neither Ann nor Ben can be determined
 _FOR = re.compile(r"[YU]wN(?!&N)")  # no for Ann
 # Which leaves Ben as a knave.

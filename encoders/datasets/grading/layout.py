@@ -56,10 +56,7 @@ _WORDINGS = [
         re.compile(r", (?:and )?((?:[A-Z]\w*+ ){1,2})(?:is (?:one )?)?(?:too|likewise|as well)(?=[,;.])"),
         r", as is \1",
     ),
-    (
-        re.compile(r"\b[Tt]he [a-z]++'s(?= \w++ (?:is|are) [A-Z])"),
-        "the",
-    ),  # the port's villains are Ann and Ben
+    (re.compile(r"\b[Tt]he [a-z]++'s(?= \w++ (?:is|are) [A-Z])"), "the"),  # the port's spy is Ann
     (re.compile(r"\bor else(?= [A-Z]\w*+ (?:spoke|lied)\b)"), "because"),
     (re.compile(r"But also\b"), "Alternatively,"),
     (re.compile(r"\b((?i:yes|no|unknown))\*\* (?=[A-Z])"), r"\1. "),
