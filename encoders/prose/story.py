@@ -178,7 +178,7 @@ def _with_surnames(shape: Shape) -> Shape:
     words = list(shape.words)
     for found in shape.each("~ <it R >") if shape.has("R") else ():
         first, last = found.part().words
-        named = first.key not in KNOWN - TITLES and found.text().istitle()
+        named = (first.key in TITLES or first.key not in KNOWN) and found.text().istitle()
         if named and last.key == last.value:
             words[found.span("it").start] = last._replace(tag=last.key, value="")
     return Shape(shape.source, tuple(words))
