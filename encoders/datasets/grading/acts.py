@@ -37,9 +37,13 @@ class Act(Enum):
 
 
 class Move(NamedTuple):
-    """A hedge with claims doubts only their names. `at` is the place of its sentence in the reply."""
+    """A hedge with claims doubts only their names. `at` is the place of its sentence in the reply.
+
+    `end` is where the last claim of that sentence ends.
+    """
 
     act: Act
     claims: Sequence[Claim] = ()
     heads: int = 0
     at: int = 0
+    end: int = 0

@@ -28,7 +28,7 @@ _FORMS = {
         "titled": r"(?P<what>R)(?P<who>N)(?=$|[,&;]++RN)",
         "yes": rf"(?P<who>{_NAMES})(?:[=:,]++|(?=Y(?:$|,N[YU])))(?P<what>Y)",
         "value": r"(?:[Td](?:=d)?[=:,]*+)?(?P<what>!?V(?:[:=]Y)?)T?",
-        "row": r"(?<![YU],)=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R)",
+        "row": r"(?<![YU],)=?(?P<number>#)?(?P<what>[YU](?:[,&;]*+[YU])*+|R(?:[,&;]++R)++|(?<=#)R(?!:N))",
         "names": rf"(?:d=)?(?P<who>O?{_NAMES})(?=$|[<;])",
         "none": r"(?:[wd]{0,2}=)?Iw{0,4}+",
     }.items()

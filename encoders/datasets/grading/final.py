@@ -102,9 +102,6 @@ class _Reader:
                 self._case, self._fleeting, self._refuted = None, False, True
         elif act is Act.CONFIRM:
             self._confirm()
-        elif act in (Act.ALIKE, Act.UNLIKE):
-            if self._case is None and not self._framed:
-                self._links.add((move.claims[0].name, move.claims[1].name, act is Act.ALIKE))
         elif act not in (Act.OPEN, Act.CLOSE) and (act is not Act.HINT or self._case is None):
             self._commit()
             self._turn(move)
@@ -145,9 +142,16 @@ class _Reader:
                 said = self._sheet.counted_out(self._answer.claims)
                 if all(merged(said, {each.name: each.values}) is None for each in move.claims):
                     self._doubt([each.name for each in move.claims], TWO_ANSWERS)
+            case Act.ALIKE | Act.UNLIKE if self._case is None and not self._framed:
+                first, second = (each.name for each in move.claims)
+                self._links.add((first, second, move.act is Act.ALIKE))
+                a, b = (self._answer.claims.get(each, UNKNOWN) for each in (first, second))
+                if len(a) == len(b) == 1 and (a == b) != (move.act is Act.ALIKE):
+                    self._doubt([], TWO_ANSWERS)
             case Act.COUNT if self._case is None:
                 attribute, values = move.claims[0][:2]
-                given = [self._answer.claims.get(key(who, attribute)) for who in self._sheet.puzzle.people]
+                said = self._sheet.counted_out(self._answer.claims)
+                given = [said.get(key(who, attribute)) for who in self._sheet.puzzle.people]
                 if all(each and len(each) == 1 for each in given) and given.count(values) != move.heads:
                     self._doubt([], TWO_ANSWERS)
             case Act.RETRACT:

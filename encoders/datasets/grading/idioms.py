@@ -16,7 +16,7 @@ _REWRITES = {
     r"!E?=?w?K": "X",  # does not hold
     r"(?<=O)G(?=[RP])": "",  # the only possible wolf
     r"O[Kw]?[GH]|EG": "w",  # the only possibility; all 8 options
-    r"[GH]=?K(?=:)|H=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
+    r"[GH]=?K(?=:)|Hw?=M|RM|M=O(?=:)": "M",  # option 2 is right:; the honest answer; the solution is unique:
     r"(?:(?<=M)|(?<=M\^))=O$": "K",  # the solution is unique
     # What stands between a name and its role.
     r"(?<=[NR]),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)": "",  # Ann, by contrast, is; Ann, not Ben, is
@@ -32,7 +32,7 @@ _REWRITES = {
     r"(?<=[NRP=pd])D|(?<=[RP])x": "",  # is actually a knave here
     r"(?<==)o(?=[RP])|(?<![^,&;:>])o(?=[RP]=N)|pG(?=N)": "",  # another knave; her friend Ann
     r"(?<=P)h[tR]": "t",  # wolves may tell the truth
-    r"t(?=[RP])|^K(?=N[:=])": "",  # the honest knight; a tick as a bullet
+    r"t(?=[RP])|^K(?=N[:=]|N[RU]$)": "",  # the honest knight; a tick as a bullet
     r"(?<=^ON)h": "=",  # only Ann can be
     r"(?<=N)h=?(?=R\|R)": "U",  # Ann could be a knight or a knave
     r"(?<=\|)o(?=Nu)": "",  # or else Ann would
@@ -59,7 +59,7 @@ _REWRITES = {
     r"(?<=V)=T": "",  # Friday is the day
     r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
-    r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)": "",  # no, yes and it cannot be known
+    r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)|(?<=^#)d(?=U$)|^d(?=N:[YU])": "",  # no, yes and it cannot be known
     r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and
     r"(?<![^,&;:>])d(?=[NV](?:$|[,;<]))": "d=",  # it's Ann
     r"(?<=[N:=][RP])(?=N[:=]?R(?:N|$))": ",",  # Ann knight Ben knave
@@ -89,7 +89,7 @@ _VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")
 
 
 def idiomatic(run: Run) -> Run:
-    if (mark := re.match("(?:N:)?([fK])Y", run.text)) and run.means[mark.end() - 1] == (mark[1] == "K"):
+    if (mark := re.match("(?:N:?)?([fK])Y", run.text)) and run.means[mark.end() - 1] == (mark[1] == "K"):
         run = joined(run.cut(0, mark.start(1)), run.cut(mark.end(1)))  # a tick before yes, a cross before no
     if (true := re.search("(?<==)Y(?=[RP])", run.text)) and run.means[true.start()]:  # a true knight
         run = joined(run.cut(0, true.start()), run.cut(true.end()))

@@ -92,6 +92,7 @@ _BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|(?<! it )is|are)
 _TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
 _TRIAL = re.compile(r"N=R:[^RPt]*+[RPt]")  # and a cross: "Ann is the wolf: Ben is a villager but lies."
 _RULE = re.compile(r"[\s|:+=_*─┼├┤-]*+")
+_TENTATIVE = re.compile("(?<!O)G|[haBv]")  # in the heading of a column: "Example", "Best guess"
 _TITLE = 40  # symbols of a heading that count, since each row looks at it again
 _CELL = re.compile(r"[N,&]+|Z|!?[RPVUY](?:[,&|]+!?[RP])*(?:\(.*\))?")
 
@@ -244,6 +245,7 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
             else:
                 titled = title.text in ("N", "R", "P") and not (title.text == run.text == "R")
                 parts += [",", title, ":", run] if titled else [",", run]
+                parts += [",h"] * bool(column and _TENTATIVE.search(title.text))
         entry = joined(*parts).cut(parts[:1] == [","])
         is_working = len(cells) > 4 and not re.search(
             "[NRP]", speller.run(row[0]).text + entry.text.replace("N:Y", "")

@@ -26,7 +26,9 @@ _LEAD_IN = re.compile(
 _SHOWN = re.compile(r"[GBfXh!Zu~aS]")  # in what introduces a claim
 _SPEECH = re.compile(r"S(?!$)|(?:^|[Np])s[:=]?d?[NTnE]|(?<![^,&;:<>])w?[Np]?s,[NTnE]")
 _LABEL = re.compile(r"#?N:(?=[NnTEZ]|V,|[iw]?[Nw]&?N?=|w=)")
-_TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+")
+_TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+(?:,>)?")
+# A yes or no after words that make no claim of it: "Please also accept yes."
+_OTHER_REPLY = re.compile(r"(?!(?:[#>M=:,;DCKd]|w(?=[,:]))*+Y$)[^NRPsptXf!ZYu]++(?<![=K])(Y)$")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
 _CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?S[NZ](?!ws)")
@@ -42,7 +44,7 @@ def moves(sentences: Iterable[Run | str], sheet: Sheet, reader: ClaimReader) -> 
         if isinstance(each, Run) and is_too_long(each, sheet):
             yield Move(Act.HEDGE)  # it may hold anything
         elif isinstance(each, Run):
-            yield from (Move(act, claims, heads, at) for act, claims, heads, _ in scanner.sentence(each))
+            yield from (move._replace(at=at, end=scanner.end) for move in scanner.sentence(each))
         else:
             scanner.quoting = False
             if each in _GAPS:
@@ -59,7 +61,7 @@ def _hedge(clause: Run) -> Act:
 
 def _has_second_thoughts(run: Run) -> bool:
     """Whether a sentence turns against what came before, or is its writer's own story, in unknown words."""
-    if re.search("[@iHUBK]", run.text):
+    if re.search("[@iHUBK]|:$", run.text):
         return False
     return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw|^dw?G", run.text))
 
@@ -68,6 +70,7 @@ class _Scanner:
     def __init__(self, sheet: Sheet, reader: ClaimReader) -> None:
         self._sheet, self._reader = sheet, reader
         self.quoting = False  # after `Ann:`, to the end of the line
+        self.end = 0  # of the sentence's last claim
         self._spoke = False  # whether the last sentence was about what someone said
         self._subject: str | None = None  # whom a pronoun most likely stands for
         asked = {each.name for each in sheet.asked}
@@ -79,12 +82,18 @@ class _Scanner:
     def sentence(self, run: Run) -> list[Move]:
         text = run.text
         self._run, self._moves, self._claims = run, list[Move](), list[Claim]()
-        self._muted, self._reason, self._talked = self.quoting, False, False
+        self._muted, self._reason, self._talked, self.end = self.quoting, False, False, 0
         position, named, seen, self._unread = 0, set[str](), 0, list(text)
         if (label := _LABEL.match(text)) and run.cut(0, label.end() + 1).of("N")[1:] != run.of("N")[:1]:
             self.quoting = self._muted = True
+        if (other := _OTHER_REPLY.match(text)) and (found := self._reader.read(run, other.start(1), None)):
+            self._moves.append(Move(Act.HINT, found[0]))
         if (tally := _TALLY.fullmatch(text)) and isinstance(heads := run.means[tally.start(1)], int):
             return [Move(Act.COUNT, [Claim(*run.means[tally.end(1)])], heads), Move(Act.TALK)]
+        if text.startswith("Y,p"):  # "No, she lies."
+            self._names = self._asked
+        if text[0] == "c" and "conclude" in str(run.means[0]):
+            self._add(Act.SO)
         if subject := _SUBJECT.match(text):
             self._subject = run.means[subject.end() - 1]
         elif not re.match("[#,>]*+p", text) and "N" in text:
@@ -144,6 +153,7 @@ class _Scanner:
                 if "M" in text[start:begin]:
                     self._add(Act.MARK)
                 claims, end = found
+                self.end = end
                 if text[begin] == "p" and (not alone or self._spoke or re.search("[Ss]", text[:start])):
                     claims = [each._replace(weak=True) for each in claims]
                 else:
@@ -169,8 +179,7 @@ class _Scanner:
                 return False  # it answers another question
             return (
                 not lone
-                or text[start - 1 :] == ">Y"
-                or text[start - 3 :] == ">M=Y"
+                or (end == len(text) and bool(re.search(r"(?:>|[>&]Mw{0,3}=)Y$", text[-7:])))
                 or (
                     not text[:start].strip("#>M=:,wdc;DCKH")
                     and not re.match(r",?[^NRP]*K", text[end : end + 12])

@@ -18,10 +18,11 @@ _SPOKEN = re.compile(r"[Ss][^;>]*+|<.*u.*")
 _LINK = re.compile(r"(?<![^#,;:>])(?:N&N|p)[=:]++(?:(w?b[RP],?\|b[RP])|w)")
 _PAIRS = [
     re.compile(
-        r"(?<![!Z])(?<!N[&,|])(?=(?P<who>N|(?<!w)p|^E)(?:[wDc=oOpq:>]|<(?=w?R$)|,(?![Np])){0,12}+"
+        r"(?<![!Z])(?<!N[&,|])(?=(?P<who>N|(?<!w)p|^E)"
+        r"(?:[wDc=oOq:>]|(?<!w)p|<(?=w?R$)|(?<=w)&(?=R$)|,;,|,(?![Np])){0,12}+"
         r"(?P<denial>!=?)?(?P<role>R)(?![sNR=]|:Y))"
     ),
-    re.compile(r"(?<![^,&;:>])o?(?P<role>R)[w=]{0,8}(?P<denial>)=(?P<who>N)(?![&,]N|[sS])"),
+    re.compile(r"(?<![^,&;:>])o?(?P<role>R)[w=]{0,8}=(?P<denial>!?)(?P<who>N)(?![&,]N|[sS])"),
 ]
 
 

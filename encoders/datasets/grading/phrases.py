@@ -49,11 +49,12 @@ PHRASES = {
         (is|are) (identified|revealed|confirmed|classified|exposed) (as|to be),
         is the (one|person) (who|that|to), (ends|end|ended) up (being|as), (counts|count) as,
         (comes|come|came|turns|turn|turned) out (as|), (is|are) left (as|to be), left to be,
-        (proves|prove|proved) to be, (goes|belongs|falls) to, (stays|stay), should be
+        (proves|prove|proved) to be, (goes|belongs|falls) to, (stays|stay), should be,
+        (belongs|belong) (among|with)
     """,
     "!": """
-        not, never, non, (can|could) not, (can|could) not possibly, can never, rather than, instead of,
-        without, anything but, avoids, avoiding, free (of|from), unlike
+        not, never, non, (can|could) not, (can|could) not possibly, (can|could) never, rather than,
+        instead of, without, anything but, avoids, avoiding, free (of|from), unlike
     """,
     ":": ":, -, –, —, →, ⇒, ⟹, ➜, ➡, - >, = >, - -",
     "&": "and, and for, &, +, plus, ∧, with, alongside",
@@ -138,7 +139,8 @@ PHRASES = {
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
         (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which,
-        (i|we|you) can be (sure|certain|confident), (i|we|you) have got
+        (i|we|you) can be (sure|certain|confident), (i|we|you) have got, it works out that,
+        (this|that|which) identifies
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -179,9 +181,11 @@ PHRASES = {
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
         on the other hand,
-        (another|second) (valid|consistent|possible|) (answer|solution|possibility|assignment|option|reading),
+        (another|second) (valid|consistent|possible|correct|)
+        (answer|solution|possibility|assignment|option|reading),
         (is|be) also a solution, backup, fallback, failing that, if not, (just|) in case :, just in case,
-        if (that|this|it) (is|'s) (wrong|incorrect|not right), plan b, runner up
+        if (that|this|it) (is|'s) (wrong|incorrect|not right), plan b, runner up, should (that|this|it) fail,
+        (i|we|you|one) (can|could|may|might) also (say|answer|argue), (just as|no less) (correct|right|valid)
     """,
     "o": """
         other, another, else, any other, no other, every other, all other,
@@ -256,7 +260,8 @@ PHRASES = {
         as far as i can tell, anything else (i|you), if i (have|) (misread|misunderstood),
         i (enjoyed|liked|love|loved) (this|that|these|it), i had fun, i (can|could) (also|) (explain|walk),
         i (can|could) (also|) (make|give|write|create) (you|) (a|) (similar|harder|new|another),
-        sorry for the (delay|wait), anything else ?, confidence (:|is|) 100 %
+        sorry for the (delay|wait), anything else ?, confidence (:|is|) 100 %,
+        does (that|this) (match|help|make sense)
     """,
     "t": "(may|can|could|might) (lie|say anything|say either|tell either), (is|are) (free|allowed) to,"
     " but (do|does) not have to",
@@ -290,7 +295,8 @@ SENSES = {
     ("~", Sense.OPEN): "opposite",
     ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent)",
     ("B", Sense.OPEN): """
-        (two|both|several|multiple) (possible|valid|consistent|different|)
+        (there are|that gives|this gives|that makes|this makes|)
+        (two|three|four|both|several|multiple) (possible|valid|consistent|different|)
         (answers|solutions|assignments|worlds|models),
         (no|not a|not have a) (unique|single) (solution|answer), or the reverse,
         more than one (valid|consistent|) solution, (solution|answer) is not unique, other way (round|around),
@@ -298,7 +304,7 @@ SENSES = {
         either way round, interchangeable
     """,
     ("&", Sense.LIKEWISE): """
-        (along|together) with, as well as, (just|) like, ditto (for|),
+        (along|together) with, as well as, (just|) like, ditto (for|), as (must|does),
         (and|) (the|) same (goes|is true|holds|) for, (and|) the same (is true of|applies to)
     """,
     (">", Sense.FIRM): "so, therefore, thus, hence, ∴, consequently, accordingly",
@@ -307,6 +313,12 @@ SENSES = {
     (":", Sense.EQUALS): "=",
     ("f", Sense.CROSS): "✗, ✘, ❌",
 }
+
+# What leads into a head count, with the number and with the size of the cast.
+TALLY = (
+    "there (is|are|'s) (exactly|just|only|) {0}, (that|this) (makes|gives|leaves us with) {0}, total : {0}"
+)
+SHARE = "(exactly|only|just|) {0} of (the|these) {1} (is|are)"
 
 YES = "yes, true, yep"
 NO = "no, false, nope"

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from reason_engine.encoders.datasets.grading.idioms import LIKEWISE, NAMES, idiomatic, in_order
 from reason_engine.encoders.datasets.grading.phrases import Sense
+from reason_engine.encoders.datasets.grading.stance import odds_after
 from reason_engine.encoders.datasets.grading.symbols import Run, joined
 
 LINE, PARAGRAPH = "\n", "\n\n"  # each comes where one ends
+RUN_ON = " "  # in place of LINE, where no full stop ends it
 
 _SENTENCE = re.compile(r"(?:\([^()]*+\)|[^.?])++[.?]*+")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
@@ -17,6 +19,7 @@ _BOTH_WAYS = re.compile(r"^h=?(?:R\|R|Y\|Y)$")
 _BARE = re.compile(r":?(?:[N,&]++|Z|O?[RP](?:[:=]Y)?|!R|[YU](?:[,&;]++[YU])*+)[:=,;]*+")
 _LONE_ROLE = re.compile(r"[:>]?[RU]|M[:=][RUY]")
 _GLOSSED = re.compile(r"N,q[^hBC]*$")  # Ann, who calls Ben a knight
+_DOUBTING = 2.0  # log odds, for an aside
 _SHORT = 100  # symbols; joining longer sentences again and again would not take linear time
 _ELLIPSIS = re.compile(rf"(?:=[RP];(?:{NAMES}|L)=!|!R;N=)$")  # Ben is not.
 _WHO = re.compile(r"(?:[>&]?q=?|&|)([RP])\?")
@@ -29,7 +32,7 @@ def sentences(lines: Iterable[Run | str]) -> Iterator[Run | str]:
     held: list[Run] = []
     gaps: list[str] = []
     for each in _under_names(_split(lines)):
-        if each in (LINE, PARAGRAPH) and held:
+        if each in (LINE, RUN_ON, PARAGRAPH) and held:
             gaps.append(str(each))
             continue
         if isinstance(each, Run) and held and (both := _as_one(held[-1], each)):
@@ -129,7 +132,7 @@ def _split(lines: Iterable[Run | str]) -> Iterator[Run | str]:
                     and not re.search("[NRPYUVI]|^X$|^d[=^]|^[^M]*![^M]*$", run.text)
                 )
                 yield joined(run, ":") if heading and short else run
-        yield LINE
+        yield LINE if line.text.endswith((".", "?")) else RUN_ON
 
 
 def _without_asides(run: Run) -> Run:
@@ -150,7 +153,7 @@ def _without_asides(run: Run) -> Run:
             _BOTH_WAYS.search(inside.text) or {*inside.of("RPYBC")} <= {Sense.OPEN}
         ):
             continue
-        elif _QUALM.search(inside.text):
+        elif _QUALM.search(inside.text) or odds_after([inside], is_open=False) > _DOUBTING:
             parts.append(",h,")
         elif before.text[-1:] in ("R", "P") and inside.of("RP") == before.means[-1:]:
             continue

@@ -5,7 +5,7 @@ overrule the grammar only where they are sure.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeAlias
 
 from reason_engine.encoders.datasets.grading.acts import Act, Move
@@ -13,17 +13,17 @@ from reason_engine.encoders.datasets.grading.claims import ClaimReader
 from reason_engine.encoders.datasets.grading.final import HEDGED, NO_ANSWER, Final, final
 from reason_engine.encoders.datasets.grading.layout import OPEN
 from reason_engine.encoders.datasets.grading.moves import is_too_long, moves
-from reason_engine.encoders.datasets.grading.sentences import LINE
+from reason_engine.encoders.datasets.grading.sentences import LINE, PARAGRAPH, RUN_ON
 from reason_engine.encoders.datasets.grading.sheet import UNKNOWN, Sheet
 from reason_engine.encoders.datasets.grading.stance import odds_after, odds_before
 from reason_engine.encoders.datasets.grading.symbols import Run
 
 _Parts: TypeAlias = Sequence[Run | str]
 
-_SURE, _CERTAIN = 1.0, 3.5  # log odds, either way
+_LIKELY, _SURE, _CERTAIN = 0.5, 1.0, 3.5  # log odds, either way
 _DOUBTS = {Act.PAUSE, Act.HEDGE, Act.SEVERAL, Act.REJECT}
 _OUTRIGHT = re.compile(r"[aBC~]|iD|^N=$|^du=X|q=[tRP]\?|>d?=?U")  # a doubt that only certainty lifts
-_TURNS = re.compile(r"^[Me]|^,*\||^[;D].*[RY]")  # to another answer, so that nothing lifts it
+_TURNS = re.compile(r"^[Me]|^,*\||^[;D].*[RY]|M:Y")  # to another answer, so that nothing lifts it
 # A lead-in stays if it governs the claim, ends in an unknown word, names a speaker or makes a correction.
 _GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|~.*x|w$|^#?[Nw]?:$|[CD]")
 _CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU]")
@@ -46,15 +46,20 @@ def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
     if not (found := final(said, sheet)).span:
         return found
     first, last = found.span[0], found.span[-1]
-    if _is_only_shown(_runs(parts[: first + 1]), reader):
+    ends = {move.at: move.end for move in said if move.end}
+    if _is_only_shown(parts[: first + 1], ends, reader):
         return Final({}, "the words before the answer do not assert it")
     is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
     odds = odds_after(remarks := _runs(parts[last + 1 :]), is_open)
     if not found.fault:
-        return Final({}, "the words after the answer doubt it or take it back") if odds > _SURE else found
-    needed = _CERTAIN if any(_OUTRIGHT.search(each.text) for each in remarks) else _SURE
+        tails = (
+            each.cut(ends[at] + 1) for at in found.span if isinstance(each := parts[at], Run) and at in ends
+        )
+        doubted = odds > _LIKELY or any(odds_after([each], is_open) > _SURE for each in tails if each.text)
+        return Final({}, "the words after the answer doubt it or take it back") if doubted else found
+    outright = any(_OUTRIGHT.search(each.text) or ("U" in each.text and not is_open) for each in remarks)
     turns = OPEN in parts[last:] or any(_TURNS.search(each.text) for each in remarks)
-    if -odds > needed and not turns:
+    if -odds > (_CERTAIN if outright else _SURE) and not turns:
         return final((_as_talk(move) if move.at > last else move for move in said), sheet)
     return found
 
@@ -65,15 +70,23 @@ def _as_talk(move: Move) -> Move:
     return Move(Act.OBJECT if move.act is Act.REJECT else Act.TALK) if is_idle else move
 
 
-def _is_only_shown(sentences: Sequence[Run], reader: ClaimReader) -> bool:
-    """Whether what leads into the last sentence's claims disowns them. Talk of people is working."""
-    if start := _lead_in(sentences[-1], reader):
-        words = sentences[-1].cut(0, start)
-    elif sentences[1:] and sentences[-2].text.endswith(":"):
-        words = sentences[-2]
-    else:
-        return False
-    return "N" not in words.text and ">" not in sentences[-1].text[start:] and odds_before(words) > _SURE
+def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader) -> bool:
+    """Whether what leads into the last sentence's claims, or into the list that it is in, disowns them."""
+    for at, sentence in reversed([*enumerate(parts)]):
+        if not isinstance(sentence, Run):
+            continue
+        gaps = parts[at + 1 : at + 3]
+        runs_on = gaps[:1] == [RUN_ON] and not (at in claiming and PARAGRAPH in gaps)
+        if gaps and not (runs_on or sentence.text.endswith(":")):
+            break
+        start = _lead_in(sentence, reader)
+        if at in claiming and ">" in sentence.text[start:]:
+            break
+        if start or at not in claiming:
+            words = sentence.cut(0, start or None)
+            needed = _SURE * (2 if "N" in words.text else 1)  # talk of people may be working
+            return odds_before(words) > needed
+    return False
 
 
 def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | str:

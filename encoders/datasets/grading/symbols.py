@@ -93,7 +93,7 @@ def _english() -> _Table:
     listings: list[tuple[str, Meaning]] = [
         *((each, (symbol, None)) for symbol, each in phrases.PHRASES.items()),
         *((each, meaning) for meaning, each in phrases.SENSES.items()),
-        *((f"there (is|are|'s) (exactly|) {word}", ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)),
+        *((phrases.TALLY.format(word), ("c", n)) for n, word in enumerate(NUMBERS[1:13], 1)),
         (phrases.YES, ("Y", True)),
         (phrases.NO, ("Y", False)),
         (phrases.HONEST, ("t", True)),
@@ -137,6 +137,10 @@ class Speller:
                 ):
                     for spelling in (word, *spellings.get(word, ()), *["werewolf"] * (word == "wolf")):
                         self._add(spelling, symbol, Role(each.name, frozenset([value])), noun=symbol == "R")
+        for size in NUMBERS[len(puzzle.people) :][:1]:
+            for n, word in enumerate(NUMBERS[1 : len(puzzle.people)], 1):
+                for words in _spelled_out(phrases.SHARE.format(word, size)):
+                    _enter(self._own, words, ("c", n))
         self._add_questions(sheet)
         self._add_people(puzzle.people)
 
