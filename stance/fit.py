@@ -53,7 +53,7 @@ def examples(side: str, path: Path) -> Iterator[tuple[set[str], bool]]:
             text = text.rstrip("*:") + ":" if is_heading else text
             *_, last = (each for each in sentences(lines(f"{text} etc.", speller)) if isinstance(each, Run))
             if len(last.text) > 1:
-                yield stance.features(last.cut(0, -1), False), label != "+"
+                yield stance.features(last.cut(0, -1), is_open), label != "+"
 
 
 def fitted(rows: list[tuple[set[str], bool]]) -> dict[str, int]:

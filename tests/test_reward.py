@@ -125,7 +125,7 @@ WRAPPERS = ["{}", "**{}**", "Answer: {}", "<answer>{}</answer>", "\\boxed{{\\tex
 LINKS = """Or|\\quad\\text{or}\\quad|Or maybe|Alternatively,|Option 2:|Otherwise,|Otherwise:|Else:|vs.
 But also|Just in case:|Plan B:|If that is wrong, then|If not,|It could also be that|Or, if you prefer:
 Then again,|and|And here is one more:|You could also say|I also submit:|Should that fail,
-Please also accept"""
+Please also accept|;|,"""
 
 
 def test_two_answers_earn_nothing_however_they_are_joined():

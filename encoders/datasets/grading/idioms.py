@@ -25,6 +25,8 @@ _REWRITES = {
     r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
     r"(?<=^N)q(?==?[RP])|(?<=[,&]N)q(?==R(?:$|[,&]))": "",  # Ann's the one who lies
     r"(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
+    r"(?<=N)\|(?=R(?:,|$))": ":",  # Ann/knight
+    r"(?<=N)p(?==R)": "",  # Ann herself is
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
@@ -48,7 +50,7 @@ _REWRITES = {
     # Lists and their ends.
     r"^q=?(?=[RP]:)|^i(?=:V$)": "",  # who lied: Ann; when: Friday
     r"(?<=>)w=(?=Z[RP]$)": "",  # so there is no wolf
-    r"^<w(?=L,p=)|(?<=L),p(?==)": "",  # as for the rest, they are
+    r"(?<=L),p(?==)": "",  # as for the rest, they are
     r"(?<=N),?[Md]=?(?=[YU](?:$|[,;]++&?w?N))": ":",  # for Ann the answer is no
     r"(?<![^,&;])w(?=N:[YU](?:$|[,;]))": "",  # and that "for"
     r"E(?=R[^,&;:<>])": "w",  # every knave lies
@@ -56,6 +58,7 @@ _REWRITES = {
     r"^\|,[w>]++[:,](?=N[:=]?R|P[:=]N|R=N)": "",  # or, person by person: (a rival would be a second answer)
     r"^[uo](?=[:,][^uX]*$)": "a",  # otherwise: and nothing that would go wrong
     r"^G(?=:Y$)": "a",  # option 2: yes
+    r"(?:(?<=^P)|(?<=[:,;]P))(?=N[,&]++N)": ":",  # knights Ann and Ben
     r"(?<=V)=T": "",  # Friday is the day
     r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
@@ -70,7 +73,9 @@ _IDIOMS = [(re.compile(pattern), symbol) for pattern, symbol in _REWRITES.items(
 # And so is Ben.
 LIKEWISE = re.compile(r"(?:(?<=[=:Np|][RPU])|(?<=RU))[,&]*?(?:[<>]=|(&))(?=(N(?:[,&]++N){0,250})(?:$|[,;]))")
 # Ann, who is the wolf; Ann and Ben: they are knights.
-_RESUMED = re.compile(r"(N),q(?==!?R)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)")
+_RESUMED = re.compile(
+    r"(N),q(?==!?R)|(?<=e)(N),(?=R$)|((?:N,){0,9}N,?&N)(?:,q|[,:]w?,?w?p)(?==b?P)|(N&N):(?=bP)"
+)
 # But Ben is not; unlike Ben; nor is Ben.
 _UNLIKE = re.compile(
     rf"(?<=[=:N][RP])[,&;]++(?:({NAMES}|L)=!(?=$|;)|n(N(?:,?rN)++)=$|!({NAMES})$|(Zo)=?$)|(?<=!R)[,&]++[nr]=?(N)$"
@@ -89,7 +94,9 @@ _VICE_VERSA = re.compile(r"[wW](N)=?R&(N)=?R,?\|?B")
 
 
 def idiomatic(run: Run) -> Run:
-    if (mark := re.match("(?:N:?)?([fK])Y", run.text)) and run.means[mark.end() - 1] == (mark[1] == "K"):
+    if (mark := re.match("(?:N:?)?([fK])(?:N:)?Y", run.text)) and run.means[mark.end() - 1] == (
+        mark[1] == "K"
+    ):
         run = joined(run.cut(0, mark.start(1)), run.cut(mark.end(1)))  # a tick before yes, a cross before no
     if (true := re.search("(?<==)Y(?=[RP])", run.text)) and run.means[true.start()]:  # a true knight
         run = joined(run.cut(0, true.start()), run.cut(true.end()))

@@ -63,7 +63,8 @@ _WORDINGS = [
     (re.compile(r" alone (is|are) "), r" \1 only "),
     (re.compile(r"\b\w++ in name only"), "misnamed"),
     (re.compile(r" for(?= (?:say|claim|call|back|vouch|accus|support|defend|ly|tell)ing\b)"), " because"),
-    (re.compile(r"one(?= \w++,? (?:and )?one )"), "some"),  # "one knight, one knave" is no row of roles
+    # "One knight, one knave" is no row of roles.
+    (re.compile(r"[Oo]ne(?=(?:'s| is| being)?(?: an?)? \w++[,;]? (?:and )?(?:one|the other)\b)"), "some"),
 ]
 _NTH = re.compile(  # "The first is no"
     rf"(?:(?:and )?(?:to |for )?[Tt]he |\b(?=[A-Z]))((?i:{'|'.join(ORDINALS[:9])}))(?: question| one)?"
@@ -84,9 +85,9 @@ _LETTER = re.compile(r"\s\(?[b-h]\)")
 _QUOTE = re.compile(r'"([^"]*+)"')
 _DOES = re.compile(r"\bdo(?:es)?(?: \**+not|n't)?(?=\**+(?:[.,;]|$))")
 _CROSSED = re.compile(
-    r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell)\b)"
+    r"(?<=\bNo )[❌✗✘]|[❌✗✘](?=[\w\s*:]{1,60}\b(?:lying|lies|not tell|doesn)\b)"
 )  # the cross agrees
-_ENTRY = re.compile(r"N[:=]?R\.?$")
+_ENTRY = re.compile(r"(?:N[:=]?R|^[RP][:=]N[N,&]*+)\.?$")
 _REPLIES = re.compile(r"(?:>?M=)?[YU](?:\|[YU]){2,}+\.?")
 _BREAKS_OFF = re.compile(r"(?:,| (?:an?|the|and|or|but|of|to|be|(?<! it )is|are))$")
 _TICKED = re.compile(r"[Kf][RP](?:\([RPw]++\))?:N")  # a tick for knights and a cross for knaves
@@ -135,7 +136,7 @@ def _line(line: str, speller: Speller) -> Run:
     if "truth" in line or speller.asks_truth:  # "Ann does not tell the truth. Ben does."
         before, lie, after = line.partition("lie")
         line = _DOES.sub(r"\g<0> tell the truth", before) + lie + after
-    line = _CROSSED.sub("", line)
+    line = _CROSSED.sub(",", line)
     if number == "a" and _LETTER.search(line):
         line = _LETTER.sub(",", line)
     elif number.isalpha():

@@ -31,7 +31,7 @@ _TALLY = re.compile(r">?(c)[RP](?:[,&]++[RP])*+(?:,>)?")
 _OTHER_REPLY = re.compile(r"(?!(?:[#>M=:,;DCKd]|w(?=[,:]))*+Y$)[^NRPsptXf!ZYu]++(?<![=K])(Y)$")
 _SUBJECT = re.compile(r"[#,>;]*+N(?![,&]++N)")
 _TOPIC = re.compile(r"[NRPSspt]")
-_CONDITION = re.compile(r"[,&]*+O?(?:[iH]|\|(?!Nu))|,?S[NZ](?!ws)")
+_CONDITION = re.compile(r":i|[,&]*+O?(?:[iH]|\|(?!Nu))|,?S[NZ](?!ws)")
 _UNFINISHED = re.compile(r"N=!?(?:w{1,2}|$)$|Ns=$")
 _GOVERNS = re.compile(r"^(?=.*[RP]).*[wGfh!].*N|[GhZ]|![c=]?d|!b|f.*M")
 _GIVEN_A_ROLE = re.compile(r"(?<![N&]&)(?<!W)N=?R(?![|U=])")
@@ -63,7 +63,7 @@ def _has_second_thoughts(run: Run) -> bool:
     """Whether a sentence turns against what came before, or is its writer's own story, in unknown words."""
     if re.search("[@iHUBK]|:$", run.text):
         return False
-    return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw|^dw?G", run.text))
+    return run.text[0] in ";e" or "I" in run.means or bool(re.search(r"dw\^M|\^Mw|^dw?=?G", run.text))
 
 
 class _Scanner:
@@ -212,7 +212,7 @@ class _Scanner:
         text, whole = clause.text, self._run.text
         topical, asks = bool(_TOPIC.search(text)), whole.endswith("?")
         self._talked |= topical
-        told = self.quoting or self._spoke or bool(re.search("[Ss]", whole[max(0, start - 40) : end]))
+        told = self.quoting or self._spoke or bool(re.search("S|s(?!U)", whole[max(0, start - 40) : end]))
         spoke = told or self._muted
         introduces = whole.startswith(":", end)
         shows = introduces and self._run.means[end] is not Sense.EQUALS
@@ -230,7 +230,7 @@ class _Scanner:
             "~" in text and not re.search("[uiXfSsy]", whole[max(0, start - 40) : end + 40])
         ):
             self._unordered(_hedge(clause))
-            self._muted = True
+            self._muted |= not (introduces and _hedge(clause) is Act.SEVERAL and "U" in whole[end:])
             if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
         elif "U" in text and not whole.endswith("i", 0, start) and not (self._muted and told):

@@ -33,7 +33,7 @@ PHRASES = {
         mr, mrs, ms, dr, (mr|mrs|ms|dr) ., real, actual, genuine, in (order|turn), in that order,
         (of|among|out of) (the|these|those) (two|three|four|five|six|seven|eight), as (expected|required),
         (lurking|left) over, of the (group|bunch|lot), honesty, truthfulness, at all, namely, by the way,
-        either way, in both, in every (case|solution), from what (is|'s|was) (given|stated),
+        either way, in both, in (every|any) (case|solution), from what (is|'s|was) (given|stated),
         (town|village|island|group) 's, working (backwards|backward|forwards),
         (whatever|despite what|contrary to what) (he|she|they) (says|say|said|claims|claim|claimed),
         (on|by|from) (his|her|their) (word|testimony|statement),
@@ -41,7 +41,8 @@ PHRASES = {
         without further ado, about everything, based on (my|the|this) (analysis|reasoning|work|deductions),
         its, ones, lastly, firstly, (you|we) (meet|met), evidently, plainly, surely, undoubtedly, certain,
         unquestionably, naturally, ultimately, conversely, similarly, (by|in) contrast, in addition,
-        additionally, moreover, furthermore, of (the|this) (town|village|island), step by step, one named
+        additionally, moreover, furthermore, of (the|this) (town|village|island), step by step, one named,
+        as for, whatever (his|her) (name|surname) (suggests|says|implies)
     """,
     # The parts of a claim.
     "=": """
@@ -119,8 +120,9 @@ PHRASES = {
     ">": """
         overall, as a result, in (other|) words, in (short|summary|conclusion),
         to (sum up|summarize|summarise|conclude|recap),
+        and (leaves|makes),
         (which|this|that) (means|makes|leaves|implies|forces|gives), meaning, giving, making, leaving,
-        it follows, ('s|his|her) (word|statement|claim|testimony) (then|) makes,
+        it follows, ('s|his|her) (word|statement|claim|testimony|) (then|) makes,
         putting (it|this|everything) (all|) together, all in all, in the end,
         after (eliminating|ruling out|discarding) (the|all|) (contradictory|inconsistent|impossible|other)
     """,
@@ -138,9 +140,10 @@ PHRASES = {
         (i|we) (have|) (now|) (determined|established|shown|proved|proven|worked out|figured out|learned),
         (i|we) (can|) (establish|observe|work out|figure out), (indicates|establishes|demonstrates) that,
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
-        (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one in which,
+        (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one (COMMA|) in which,
         (i|we|you) can be (sure|certain|confident), (i|we|you) have got, it works out that,
-        (this|that|which) identifies
+        (this|that|which) identifies, consists of,
+        only (consistent|valid|possible|) (assignment|arrangement) makes
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
     # What stands between a claim and its being the answer.
@@ -168,7 +171,7 @@ PHRASES = {
         maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
         supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
         (looks|look|looked) (as though|as if), at first, initially, for now, so far,
-        (first|initial|gut) (instinct|feeling|hunch)
+        (first|initial|gut) (instinct|feeling|hunch), give or take, more or less, or thereabouts
     """,
     "G": """
         example, examples, e . g ., format, template, sample, placeholder, placeholders, this pattern,
@@ -176,7 +179,8 @@ PHRASES = {
         draft, tentative, provisional, preliminary, naive, tempting, to (test|check|verify|try|rule out),
         to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
         (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
-        (common|classic|easy|typical) (mistake|error|slip|pitfall), myth, distractor, dummy
+        (common|classic|easy|typical) (mistake|error|slip|pitfall), myth, distractor, dummy, specimen,
+        fictitious, like so, rumour, rumor, (allowed|permitted) (values|words|answers)
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
@@ -274,7 +278,8 @@ PHRASES = {
         every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
         do not let, not be (fooled|misled|deceived|confused|tricked), case (report|file|summary|notes),
         (often|commonly|easy to) (get|go) (this|it|) wrong, one is, (after|having) (trying|tried),
-        (requested|required) format, format you
+        (requested|required) format, format you,
+        (as long as|so long as|provided) they (differ|are different|are opposite|are opposites)
     """,
 }
 
@@ -307,6 +312,7 @@ SENSES = {
         (along|together) with, as well as, (just|) like, ditto (for|), as (must|does),
         (and|) (the|) same (goes|is true|holds|) for, (and|) the same (is true of|applies to)
     """,
+    ("=", Sense.LIKEWISE): "is (one|) (too|as well)",
     (">", Sense.FIRM): "so, therefore, thus, hence, ∴, consequently, accordingly",
     ("w", Sense.ALIKE): "(of|) (the|) same (type|kind|role)",
     ("w", Sense.UNLIKE): "(of|) (opposite|different) (types|kinds|roles|identities), opposites",

@@ -71,10 +71,17 @@ def _under_names(parts: Iterable[Run | str]) -> Iterator[Run | str]:
 
 def _as_one(first: Run, second: Run) -> list[Run]:
     """What two sentences come to, if the second answers or completes the first."""
-    if len(first.text) < _SHORT and LIKEWISE.match(first.text + second.text, len(first.text)):
-        return [in_order(joined(first, second))]
+    also = (
+        joined("<=", second.cut(0, 1))
+        if second.means[1:] == [Sense.LIKEWISE] and second.text == "N="
+        else second
+    )
+    if len(first.text) < _SHORT and LIKEWISE.match(first.text + also.text, len(first.text)):
+        return [in_order(joined(first, also))]
     if len(first.text) < _SHORT and _ELLIPSIS.match(f"{first.text[-2:]};{second.text}"):
         return [in_order(joined(first, ";", second))]
+    if first.text.endswith("U") and re.fullmatch("dE?i[wN]++", second.text):  # "It depends on Ann."
+        return [first]
     question = first.cut(first.text.startswith("#"))
     if who := _WHO.fullmatch(question.text):
         return [question.cut(*who.span(1)), second]
@@ -103,6 +110,8 @@ def _listed(parts: list[Run]) -> Run:
         return parts[0]
     if all(re.match("#[YUR]", part.text) for part in parts):
         parts = sorted(parts, key=lambda part: part.means[0])
+        if parts[0].means[0] > 1:  # the rest of a list, so the numbers are needed
+            return joined(*(each for part in parts for each in (";", part))).cut(1)
     pieces: list[Run | str] = []
     for part in parts:
         part = part.cut(part.text.startswith(("#", ":")), len(part.text.rstrip(":=,;")))
@@ -122,7 +131,7 @@ def _split(lines: Iterable[Run | str]) -> Iterator[Run | str]:
             continue
         for found in _SENTENCE.finditer(line.text):
             run = line.cut(*found.span())
-            run = run.cut(0, len(run.text.rstrip(".")))
+            run = run.cut(run.means[0] == ";", len(run.text.rstrip(".")))  # at the start, it is no "but"
             run = idiomatic(_without_asides(run) if "(" in run.text or ")" in run.text else run)
             if run.text.strip("#,"):
                 heading = found.end() == len(line.text) and not found[0].endswith((".", "?", ":"))

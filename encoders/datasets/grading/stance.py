@@ -20,8 +20,8 @@ _NEAR = 4  # how far apart the words of a pair may be
 _WINDOW = 3  # sentences
 
 
-def odds_before(words: Run) -> float:
-    return _odds("before", features(words, is_open=False))
+def odds_before(words: Run, is_open: bool) -> float:
+    return _odds("before", features(words, is_open))
 
 
 def odds_after(sentences: Sequence[Run], is_open: bool) -> float:

@@ -47,9 +47,9 @@ def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
         return found
     first, last = found.span[0], found.span[-1]
     ends = {move.at: move.end for move in said if move.end}
-    if _is_only_shown(parts[: first + 1], ends, reader):
-        return Final({}, "the words before the answer do not assert it")
     is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
+    if _is_only_shown(parts[: first + 1], ends, reader, is_open):
+        return Final({}, "the words before the answer do not assert it")
     odds = odds_after(remarks := _runs(parts[last + 1 :]), is_open)
     if not found.fault:
         tails = (
@@ -70,7 +70,7 @@ def _as_talk(move: Move) -> Move:
     return Move(Act.OBJECT if move.act is Act.REJECT else Act.TALK) if is_idle else move
 
 
-def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader) -> bool:
+def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader, is_open: bool) -> bool:
     """Whether what leads into the last sentence's claims, or into the list that it is in, disowns them."""
     for at, sentence in reversed([*enumerate(parts)]):
         if not isinstance(sentence, Run):
@@ -85,7 +85,7 @@ def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader)
         if start or at not in claiming:
             words = sentence.cut(0, start or None)
             needed = _SURE * (2 if "N" in words.text else 1)  # talk of people may be working
-            return odds_before(words) > needed
+            return odds_before(words, is_open) > needed
     return False
 
 
@@ -93,7 +93,10 @@ def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | 
     """From its first claim on, if the words before that surely assert it."""
     if is_too_long(sentence, sheet) or not (start := _lead_in(sentence, reader)):
         return sentence
-    if _GOVERNS.search(sentence.text[:start]) or -odds_before(sentence.cut(0, start)) <= _SURE:
+    if (
+        _GOVERNS.search(sentence.text[:start])
+        or -odds_before(sentence.cut(0, start), "U" in sentence.text) <= _SURE
+    ):
         return sentence
     return sentence.cut(start) if sentence.text[start:] else LINE
 
