@@ -62,7 +62,7 @@ def rewards():
     table("Milliseconds for a reply to a puzzle that has been seen", "median", "slowest")
     row(times[len(times) // 2], times[-1])
     table("Seconds for a reply that repeats itself", "text", "0.1 MB", "1 MB", "ratio")
-    for text in ("Amos is a knave. ", "Amos and ", "<answer>", "\\boxed{", "Wait, no.\n", "(Amos), "):
+    for text in ("Amos is a knave. ", "Amos and ", "<answer>", "\\boxed{", "Wait, no.\n", "(Amos), ", "%\n"):
         small, large = (seconds(cases[0][0], text * (size // len(text))) for size in (10**5, 10**6))
         row(f"`{text.strip()}`", small, large, large / small)
 

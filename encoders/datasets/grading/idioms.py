@@ -22,11 +22,11 @@ _REWRITES = {
     r"(?<=[NR]),(?:!N|[wa;NEp]{1,8}|w{1,3}q[Np]S),(?==)": "",  # Ann, by contrast, is; Ann, not Ben, is
     r"(?<=N),q(?!=!?[RP])[^,hBC]{1,12},(?==)": "",  # Ann, who vouches for him, is
     r"(?<=N),q[^,RPhBC]{1,12},(?=&N)": "",  # Ann, whose words fail, and Ben
-    r"^d=?(?=Nq=?[RP])": "",  # it is Ann who lies
-    r"(?<=^N)q(?==?[RP])|(?<=[,&]N)q(?==R(?:$|[,&]))": "",  # Ann's the one who lies
+    rf"(?:^|(?<=&))d=?(?={NAMES}q=?[RP])": "",  # it is Ann who lies
+    r"(?<=^N)q(?==?[RP])|(?<=N&N)q(?==P(?:$|[,;]))|(?<=[,&]N)q(?==R(?:$|[,&]))": "",  # Ann's the one who lies
     r"(?:^|(?<=[,&O]))q=?(?=R=N)": "",  # the one who lies is Ann
     r"(?<=N)\|(?=R(?:,|$))": ":",  # Ann/knight
-    r"(?<=N)p(?==R)": "",  # Ann herself is
+    r"(?<=N)p(?==R)|(?<=N=R)p(?=$|,)": "",  # Ann herself is
     r"(?<=N)K(?=R$)|(?<=N:)K(?=R$)": "",  # a tick between the two
     r"(?<=^N:)[wKN]{1,6},>(?=R$)": "",  # Ann: backs Ben, so knave
     r"(?<=[Np]=),w,(?=[!R])": "",  # is, sadly, a knave
@@ -60,7 +60,7 @@ _REWRITES = {
     r"^G(?=:Y$)": "a",  # option 2: yes
     r"(?:(?<=^P)|(?<=[:,;]P))(?=N[,&]++N)": ":",  # knights Ann and Ben
     r"(?<=V)=T": "",  # Friday is the day
-    r"(?<=[N:=][RP]),?&(?=N&N<P$)": ";c",  # with Ann and Ben as knights
+    rf"(?:(?<=[N:=][RP]),?|(?<=R=N),)&(?={NAMES}<[RP]$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
     r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)|(?<=^#)d(?=U$)|^d(?=N:[YU])": "",  # no, yes and it cannot be known
     r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and
@@ -106,7 +106,7 @@ def idiomatic(run: Run) -> Run:
     run = Run("".join(text), means)
     if "Y" in run.text:  # "no" before a noun is no reply
         run = Run(
-            re.sub(r"Y(?=[wXfoMGKRP=sNaB])", lambda no: "w" if means[no.start()] else "Z", run.text), means
+            re.sub(r"Y(?=[wXfoMGRP=sNaB]|K.)", lambda no: "w" if means[no.start()] else "Z", run.text), means
         )
     for pattern, symbol in _IDIOMS:
         if pattern.search(run.text):

@@ -242,7 +242,7 @@ def _table(rows: list[str], speller: Speller) -> Iterator[Run]:
                 continue  # of someone's statement
             verdict = run.text == "Y" and len(row) > 2 and title.text not in ("N", "R", "M")
             if not _CELL.fullmatch(run.text) or verdict or "s" in title.text or "S" in title.text:
-                parts += ["(w", run, ")"] if run.text else []
+                parts += ["(w", run._replace(text=re.sub("[()]", ",", run.text)), ")"] if run.text else []
             else:
                 titled = title.text in ("N", "R", "P") and not (title.text == run.text == "R")
                 parts += [",", title, ":", run] if titled else [",", run]

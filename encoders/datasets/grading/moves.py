@@ -139,6 +139,8 @@ class _Scanner:
             self._muted = self.quoting
             if not position and not re.search("[NRPSsptK@]", self._run.text):
                 self._add(Act.PAUSE)
+        elif symbol == "," and self._moves[-1:] == [Move(Act.WOULD)] and self._run.text[0] == "<":
+            self._add(Act.RESUME)  # "Since no knight would say that, Ann is a knave"
         elif symbol == "," and self._moves[-1:] == [Move(Act.SUPPOSE)] and position > 3:
             self._add(Act.RESUME)  # what is supposed is no claim
         self._reason |= symbol == "<"
@@ -235,6 +237,7 @@ class _Scanner:
                 self._add(Act.GUESS)
         elif "U" in text and not whole.endswith("i", 0, start) and not (self._muted and told):
             self._unsettled(clause)
+            self.end = end
         elif self._muted and "M" not in text and not re.search("[XhKa]", text):
             pass
         elif re.search("[Hi]", text) and not (marker and "i" not in text):

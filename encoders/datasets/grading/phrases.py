@@ -116,7 +116,7 @@ PHRASES = {
     """,
     # What joins clauses.
     ",": "then, meanwhile, next, case (closed|solved), (mystery|puzzle) solved",
-    ";": ";, but, while, whereas, however, though, although, yet, even so, that said",
+    ";": ";, but, while, whereas, however, though, although, even though, yet, even so, that said",
     ">": """
         overall, as a result, in (other|) words, in (short|summary|conclusion),
         to (sum up|summarize|summarise|conclude|recap),
@@ -171,7 +171,8 @@ PHRASES = {
         maybe, perhaps, possibly, probably, likely, presumably, seems, seem, appears, apparently, allegedly,
         supposedly, tentatively, %, plausible, plausibly, chance, suspect that, i suspect, leaning, lean,
         (looks|look|looked) (as though|as if), at first, initially, for now, so far,
-        (first|initial|gut) (instinct|feeling|hunch), give or take, more or less, or thereabouts
+        (first|initial|gut) (instinct|feeling|hunch), for all i know, give or take, more or less,
+        or thereabouts
     """,
     "G": """
         example, examples, e . g ., format, template, sample, placeholder, placeholders, this pattern,
@@ -180,7 +181,7 @@ PHRASES = {
         to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
         (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
         (common|classic|easy|typical) (mistake|error|slip|pitfall), myth, distractor, dummy, specimen,
-        fictitious, like so, rumour, rumor, (allowed|permitted) (values|words|answers)
+        fictitious, like so, rumour, rumor, enum, illustration, (allowed|permitted) (values|words|answers)
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
@@ -275,7 +276,8 @@ PHRASES = {
         (each|every|all|all the|both|the) (possible|)
         (case|cases|possibility|possibilities|option|options|scenario|scenarios), case (analysis|by case),
         by cases, all possible, each other, each person, each statement, all statements, all the statements,
-        every statement, truth table, open up, (result|results) in, (try|trying) to, (lie|true|false) or not,
+        every statement, truth table, open up, only open to, hold on to,
+        (result|results) in, (try|trying) to, (lie|true|false) or not,
         do not let, not be (fooled|misled|deceived|confused|tricked), case (report|file|summary|notes),
         (often|commonly|easy to) (get|go) (this|it|) wrong, one is, (after|having) (trying|tried),
         (requested|required) format, format you,

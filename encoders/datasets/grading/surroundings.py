@@ -23,9 +23,9 @@ _Parts: TypeAlias = Sequence[Run | str]
 _LIKELY, _SURE, _CERTAIN = 0.5, 1.0, 3.5  # log odds, either way
 _DOUBTS = {Act.PAUSE, Act.HEDGE, Act.SEVERAL, Act.REJECT}
 _OUTRIGHT = re.compile(r"[aBC~]|iD|^N=$|^du=X|q=[tRP]\?|>d?=?U")  # a doubt that only certainty lifts
-_TURNS = re.compile(r"^[Me]|^,*\||^[;D].*[RY]|M:Y")  # to another answer, so that nothing lifts it
+_TURNS = re.compile(r"^[Me]|^,*\||^[;D].*[RY]|M:Y|Y,[YU]")  # to another answer, so that nothing lifts it
 # A lead-in stays if it governs the claim, ends in an unknown word, names a speaker or makes a correction.
-_GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|~.*x|w$|^#?[Nw]?:$|[CD]")
+_GOVERNS = re.compile(r"[!ZnXfBhGHiSu|~aRP][^,;:>]*+[,&]*+$|~.*x|w$|^#?[Nw]?:$|[BCD]")
 _CLAIM_START = re.compile(r"(?<![N!])[NOELZnRPTVIW]|(?:^|(?<=[#c:>])|(?<=M=))[YU]")
 
 
