@@ -60,7 +60,7 @@ _REWRITES = {
     r"^G(?=:Y$)": "a",  # option 2: yes
     r"(?:(?<=^P)|(?<=[:,;]P))(?=N[,&]++N)": ":",  # knights Ann and Ben
     r"(?<=V)=T": "",  # Friday is the day
-    rf"(?:(?<=[N:=][RP]),?|(?<=R=N),)&(?={NAMES}<[RP]$)": ";c",  # with Ann and Ben as knights
+    rf"(?:(?<=[N:=][RP])(?<!h=R),?|(?<=R=N),)&(?={NAMES}<[RP]$)": ";c",  # with Ann and Ben as knights
     r"(?<=[RP]=N),?!N(?:[|r]N)*+|(?<=V),?!V": "",  # the wolf is Ann, not Ben
     r"(?<=Y,&)d(?=U)|(?<=Y[,&])d(?=U)|(?<=^#)d(?=U$)|^d(?=N:[YU])": "",  # no, yes and it cannot be known
     r"(?<=[cw=][RP]),(?=N(?:&N)?(?:$|[,;]&[RP]|;))": ":",  # there is one knight, Ann, and

@@ -58,6 +58,7 @@ _WORDINGS = [
     ),
     (re.compile(r"\b[Tt]he [a-z]++'s(?= \w++ (?:is|are) [A-Z])"), "the"),  # the port's spy is Ann
     (re.compile(r"\bor else(?= [A-Z]\w*+ (?:spoke|lied)\b)"), "because"),
+    (re.compile(r'(?<=[Tt]he )"(?:or|and|if)"'), "connective"),
     (re.compile(r"But also\b"), "Alternatively,"),
     (re.compile(r"\b((?i:yes|no|unknown))\*\* (?=[A-Z])"), r"\1. "),
     (re.compile(r" alone (is|are) "), r" \1 only "),

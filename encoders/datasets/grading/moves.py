@@ -235,6 +235,8 @@ class _Scanner:
             self._muted |= not (introduces and _hedge(clause) is Act.SEVERAL and "U" in whole[end:])
             if "B" in text and "N" not in text and _hedge(clause) is Act.HEDGE:
                 self._add(Act.GUESS)
+        elif re.search(r"U\|=", text):  # "They cannot be determined, or are both knaves"
+            self._add(Act.HEDGE, self._about(clause.of("N")))
         elif "U" in text and not whole.endswith("i", 0, start) and not (self._muted and told):
             self._unsettled(clause)
             self.end = end

@@ -142,7 +142,7 @@ PHRASES = {
         it can be (deduced|inferred|concluded|determined|established|seen|shown) that, (you|we) have met,
         (dictates|requires|guarantees|ensures) that, (statements|clues|rules) force, one (COMMA|) in which,
         (i|we|you) can be (sure|certain|confident), (i|we|you) have got, it works out that,
-        (this|that|which) identifies, consists of,
+        (this|that|which) identifies, consists of, is made up of,
         only (consistent|valid|possible|) (assignment|arrangement) makes
     """,
     "M": "answer, answers, solution, conclusion, verdict, result, results, summary, tl ; dr, tldr",
@@ -181,7 +181,8 @@ PHRASES = {
         to be (tested|checked|verified), hypothetical, trap, decoy, careless, friend, someone, somebody,
         (some|many|most) people, misconception, lazy, theory, fake, bogus, first (thought|impression),
         (common|classic|easy|typical) (mistake|error|slip|pitfall), myth, distractor, dummy, specimen,
-        fictitious, like so, rumour, rumor, enum, illustration, (allowed|permitted) (values|words|answers)
+        fictitious, like so, rumour, rumor, enum, illustration, (allowed|permitted) (values|words|answers),
+        should look like, arbitrary, prove or disprove
     """,
     "a": """
         alternatively, alternative, alternate, equally, (just|) as (easily|likely), just as well, then again,
@@ -224,7 +225,7 @@ PHRASES = {
         joking, joke, jk, psych, i lied, my (mistake|bad|error),
         (i|we) (have|) made (a|an) (mistake|error|slip), i (was|am) (wrong|mistaken), mixed up,
         mixed (them|that|it) up, misinterpreted, misunderstood, re examine, misread, miscounted, typo,
-        (changed|changing) my, no longer (believe|think|stand), back to (square|the drawing), overlooked,
+        (changed|changing) (my|it to), no longer (believe|think|stand), back to (square|the drawing), overlooked,
         except (COMMA|) no, change my answer, (start|starting) (over|again),
         (wait|oh|actually) (COMMA|.|-|—|) no, no (COMMA|) wait, reconsider, rethink, redo,
         made (that|it|this) up, please (replace|substitute), not be (used|relied on),
@@ -242,7 +243,7 @@ PHRASES = {
         inconsistency, inconsistencies, impossible, absurd, paradox, conflict, conflicts, clashes, violates,
         fails, fail, failed, invalid, (ruled|rules|rule) out, reject, rejected, discard, discarded,
         eliminated, breaks, falls apart, dead end, no good, not possible, can not happen,
-        not (stand|survive|hold up), disproved, refuted
+        (can|could|) not (stand|survive|hold up), disproved, refuted
     """,
     "f": """
         wrong, incorrect, untrue, mistaken, mistake, error, errors, flawed, nonsense, rubbish, garbage,
@@ -300,7 +301,7 @@ class Sense(Enum):
 SENSES = {
     ("h", Sense.OPEN): "might, may, could, can be",
     ("~", Sense.OPEN): "opposite",
-    ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent)",
+    ("a", Sense.OPEN): "also (possible|works|fits|valid|consistent), just as consistent",
     ("B", Sense.OPEN): """
         (there are|that gives|this gives|that makes|this makes|)
         (two|three|four|both|several|multiple) (possible|valid|consistent|different|)
