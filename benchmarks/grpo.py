@@ -1,7 +1,8 @@
 """TRL's GRPO trainer on our rows and reward, with a tiny model. It needs `pip install trl datasets`.
 
-A model with random weights first learns by heart a right and a wrong answer to each of a few puzzles. GRPO
-must then make it prefer the right one. That shows that the parts fit, and nothing about reasoning.
+A model with random weights first learns by heart a right and a wrong answer to one puzzle, being too small
+to tell two apart. GRPO must then make it prefer the right one. That shows that the parts fit, and nothing
+about reasoning.
 """
 
 import re
@@ -28,7 +29,7 @@ def swapped(answer):
 def rewards(folder):
     path = f"{folder}/train.parquet"
     subprocess.run(
-        [REASON, "generate", "--people", "2", "--count", "2", "--layout", "trl", "-o", path], check=True
+        [REASON, "generate", "--people", "2", "--count", "1", "--layout", "trl", "-o", path], check=True
     )
     rows = load_dataset("parquet", data_files=path, split="train", cache_dir=folder)
     pairs = [
@@ -46,8 +47,8 @@ def rewards(folder):
     config = SFTConfig(max_steps=300, learning_rate=5e-3, **shared)
     SFTTrainer(model, config, train_dataset=Dataset.from_list(pairs), processing_class=tokenizer).train()
 
-    batch = {"per_device_train_batch_size": 16, "num_generations": 8, "max_completion_length": 32}
-    config = GRPOConfig(max_steps=STEPS, learning_rate=2e-3, **batch, **shared)
+    batch = {"per_device_train_batch_size": 16, "num_generations": 16, "max_completion_length": 32}
+    config = GRPOConfig(max_steps=STEPS, learning_rate=5e-4, **batch, **shared)
     trainer = GRPOTrainer(model, trl_reward, config, train_dataset=rows, processing_class=tokenizer)
     trainer.train()
     return [log[name] for log in trainer.state.log_history if (name := "rewards/trl_reward/mean") in log]
