@@ -10,6 +10,7 @@ from conftest import ROOT
 
 from reason_engine import InputError
 from reason_engine.encoders import generate, grade, parse, reward
+from reason_engine.encoders.datasets.grading.claims import ClaimReader
 
 ROWS = [json.loads(line) for line in (ROOT / "tests/cases/replies.jsonl").read_text("utf-8").splitlines()]
 PUZZLES = {row["id"]: row["question"] for row in ROWS}
@@ -236,3 +237,14 @@ def test_threads_give_what_one_does():
     finally:
         sys.setswitchinterval(interval)
     assert scores == [credit for _, _, credit in CASES]
+
+
+@pytest.mark.parametrize("end", ["and so on\n", "and so on:\n"])
+def test_no_claim_is_sought_in_a_huge_sentence(end, monkeypatch):
+    """A search from each of its words would take quadratic time."""
+    sizes, read = [], ClaimReader.read
+    monkeypatch.setattr(
+        ClaimReader, "read", lambda self, run, *rest: sizes.append(len(run.text)) or read(self, run, *rest)
+    )
+    reward(ISLAND, "Amos, " * 1000 + end + RIGHT)
+    assert 0 < max(sizes) < 100

@@ -1,7 +1,7 @@
 """The final answer, with a second opinion on the words that lead into it and those that follow it.
 
-The grammar alone says what is claimed. The weights say only whether the writer stands by it, and they
-overrule the grammar only where they are sure.
+The grammar alone says what is claimed. The weights say only whether the writer stands by it. They raise a
+doubt that is likely, and lift one only where they are sure.
 """
 
 import re
@@ -48,7 +48,7 @@ def _weighed(parts: _Parts, sheet: Sheet, reader: ClaimReader) -> Final:
     first, last = found.span[0], found.span[-1]
     ends = {move.at: move.end for move in said if move.end}
     is_open = any(each.values == UNKNOWN for move in said if move.act is Act.CLAIM for each in move.claims)
-    if _is_only_shown(parts[: first + 1], ends, reader, is_open):
+    if _is_only_shown(parts[: first + 1], ends, sheet, reader, is_open):
         return Final({}, "the words before the answer do not assert it")
     odds = odds_after(remarks := _runs(parts[last + 1 :]), is_open)
     if not found.fault:
@@ -70,7 +70,9 @@ def _as_talk(move: Move) -> Move:
     return Move(Act.OBJECT if move.act is Act.REJECT else Act.TALK) if is_idle else move
 
 
-def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader, is_open: bool) -> bool:
+def _is_only_shown(
+    parts: _Parts, claiming: Container[int], sheet: Sheet, reader: ClaimReader, is_open: bool
+) -> bool:
     """Whether what leads into the last sentence's claims, or into the list that it is in, disowns them."""
     for at, sentence in reversed([*enumerate(parts)]):
         if not isinstance(sentence, Run):
@@ -79,7 +81,7 @@ def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader,
         runs_on = gaps[:1] == [RUN_ON] and not (at in claiming and PARAGRAPH in gaps)
         if gaps and not (runs_on or sentence.text.endswith(":")):
             break
-        start = _lead_in(sentence, reader)
+        start = _lead_in(sentence, sheet, reader)
         if at in claiming and ">" in sentence.text[start:]:
             break
         if start or at not in claiming:
@@ -91,7 +93,7 @@ def _is_only_shown(parts: _Parts, claiming: Container[int], reader: ClaimReader,
 
 def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | str:
     """From its first claim on, if the words before that surely assert it."""
-    if is_too_long(sentence, sheet) or not (start := _lead_in(sentence, reader)):
+    if not (start := _lead_in(sentence, sheet, reader)):
         return sentence
     if (
         _GOVERNS.search(sentence.text[:start])
@@ -101,8 +103,10 @@ def _without_lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> Run | 
     return sentence.cut(start) if sentence.text[start:] else LINE
 
 
-def _lead_in(sentence: Run, reader: ClaimReader) -> int:
+def _lead_in(sentence: Run, sheet: Sheet, reader: ClaimReader) -> int:
     """How many symbols lead into a claim. A heading is all lead-in, unless it marks the answer."""
+    if is_too_long(sentence, sheet):
+        return 0
     text = sentence.text
     for start in (each.start() for each in _CLAIM_START.finditer(text)):
         if (found := reader.read(sentence, start, None)) and text[start : found[1]].strip("N,&"):
